@@ -5,6 +5,8 @@ RAW ?= data/raw
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 OLDEST_DUCKDB := .venv/duckdb-1.4
+# Named one by one, because builds leave compiled SQL in `target` and in hidden folders.
+SQL = $(shell find * \( -name '.?*' -o -name target -o -path build -o -path data \) -prune -o -name '*.sql' -print)
 
 .PHONY: demo test lint format bench
 
@@ -19,7 +21,7 @@ test: lint $(OLDEST_DUCKDB)
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/sqlfmt --check --quiet .
+	@$(BIN)/sqlfmt --check --no-progressbar $(SQL)
 	@# mypy cannot follow setuptools' package-dir, so it reads links in the installed layout.
 	rm -rf build/types && mkdir -p build/types/robopref
 	cd build/types/robopref && ln -s ../../../robopref/* ../../../ingest ../../../expectations .
@@ -32,7 +34,7 @@ bench: .venv/installed-dev
 format: .venv/installed-dev
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
-	$(BIN)/sqlfmt --quiet .
+	@$(BIN)/sqlfmt --no-progressbar $(SQL)
 
 $(BIN)/pip:
 	@for python in $(PYTHON); do \
