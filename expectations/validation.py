@@ -13,9 +13,10 @@ from great_expectations.data_context.types.base import (
     ProgressBarsConfig,
 )
 from great_expectations.expectations.expectation_configuration import ExpectationConfiguration
-from robopref.expectations.suites import Check
 
 from robopref.errors import RoboprefError
+
+from .suites import Check
 
 
 def validate(checks: Sequence[Check]) -> list[bool]:

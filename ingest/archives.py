@@ -8,8 +8,8 @@ import zlib
 from collections.abc import Callable
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
-from robopref.ingest.digests import sha256
-from robopref.ingest.problems import refusal, shown
+from .digests import sha256
+from .problems import refusal, shown
 
 MOST_TIMES = 200
 MOST_BYTES = 1 << 30
@@ -43,7 +43,7 @@ def unpack_if(path: Path, name: str, into: Path, wanted: Callable[[str], bool]) 
                 _extract(archive, entries, folder)
             return folder
     except _DAMAGED as error:
-        from robopref.ingest.readers.text import refuse_stand_in
+        from .readers.text import refuse_stand_in
 
         refuse_stand_in(path, name)
         raise refusal(

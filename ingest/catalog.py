@@ -1,7 +1,9 @@
-"""The kinds of release that can be found. Each has a module of its name in `datasets`."""
+"""The sources whose releases can be found. Each has a module of its name in `datasets`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+
+from .digests import digest
 
 STUDY = "study"
 SYNTHETIC_MARKER = "robopref_synthetic.json"
@@ -9,7 +11,7 @@ FETCH_RECORD = "robopref_fetch.json"
 
 
 @dataclass(frozen=True)
-class Kind:
+class Source:
     id: str
     marker: str
     #: Every file that the loader may read. Their content decides whether to land again.
@@ -18,30 +20,30 @@ class Kind:
     signs: tuple[str, ...] = ()
 
 
-KINDS = {
-    kind.id: kind
-    for kind in (
-        Kind("persim", "persim_sft_source_raw.jsonl", ("persim_sft_source_raw.jsonl",)),
-        Kind(
+SOURCES = {
+    source.id: source
+    for source in (
+        Source("persim", "persim_sft_source_raw.jsonl", ("persim_sft_source_raw.jsonl",)),
+        Source(
             "intersocial",
             "data/case_manifest.jsonl",
             ("data/*.csv", "data/*.jsonl", "SHA256SUMS.json"),
             ("data/human_labels_deidentified.csv", "data/observation_validity.csv"),
         ),
-        Kind(
+        Source(
             "roboteq",
             "annotations/preference_annotations.json",
             ("*/**/*", "*.jpg"),
             ("participants/participant_profiles.json",),
         ),
-        Kind(
+        Source(
             "housekeep",
             "amt_data/data.npy",
             ("amt_data/data.npy", "amt_data/splits.yaml", "all_scores/*/orr_scores.npy"),
             ("amt_data/room_recep.txt",),
         ),
-        Kind("socnav1", "raw_data/a.json", ("raw_data/*.json",), ("raw_data/l.json",)),
-        Kind(
+        Source("socnav1", "raw_data/a.json", ("raw_data/*.json",), ("raw_data/l.json",)),
+        Source(
             STUDY,
             "dataset.yml",
             ("dataset.yml", "judgments.*", "participants.*", "scenarios.*", "candidates.*"),
@@ -52,7 +54,16 @@ KINDS = {
 
 @dataclass(frozen=True)
 class Release:
-    kind: str
+    """One copy of a source's files."""
+
+    source: str
     root: Path
     #: Where the user put it, which for a zip is not where it is read from.
     origin: str
+    #: The SHA-256 of each file that may be read, by its path below `root`.
+    hashes: dict[str, str] = field(default_factory=dict)
+    revision: str | None = None
+
+    @property
+    def digest(self) -> str:
+        return digest([self.source, self.hashes, self.revision])

@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import yaml
-from robopref.ingest.inventory import SETTINGS_FILE
-from robopref.ingest.landing import Landing
-from robopref.ingest.problems import InputError, Problem, refusal, shown
-from robopref.ingest.readers.settings_files import is_blank, read_yaml
-from robopref.ingest.readers.sheets import Sheet
-from robopref.ingest.values import SPACES
+
+from .inventory import SETTINGS_FILE
+from .landing import Landing
+from .problems import InputError, Problem, refusal, shown
+from .readers.settings_files import is_blank, read_yaml
+from .readers.sheets import Sheet
+from .values import SPACES
 
 OPEN = "?"
 
@@ -24,7 +25,7 @@ class ColumnsFile:
         coded: Mapping[str, Sequence[str]] | None = None,
     ) -> None:
         self.sections, self._coded, self._landing = sections, coded or {}, landing
-        places = sorted(f for f in landing.holding.hashes if f.rpartition("/")[2] == SETTINGS_FILE)
+        places = sorted(f for f in landing.release.hashes if f.rpartition("/")[2] == SETTINGS_FILE)
         if len(places) > 1:
             raise refusal(places[0], None, f"there is also {places[1]}", "Keep one of them.")
         self.file = places[0] if places else SETTINGS_FILE
@@ -63,7 +64,7 @@ class ColumnsFile:
             return
         settled = {section: roles for section, roles in self._settled.items() if roles}
         template = yaml.safe_dump(settled, allow_unicode=True, sort_keys=False, width=1000)
-        folder = self._landing.holding.release.origin
+        folder = self._landing.release.origin
         unpack = " (unpack the zip first)" if ".zip" in folder.lower() else ""
         fix = "\n".join(
             [

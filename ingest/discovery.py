@@ -4,14 +4,14 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 
-from robopref.ingest.archives import unpack_if
-from robopref.ingest.catalog import KINDS, STUDY, Release
-
 from robopref.errors import RoboprefError
+
+from .archives import unpack_if
+from .catalog import SOURCES, STUDY, Release
 
 DEEPEST = 8
 DEEPEST_ZIP = 4
-_SIGNS = {sign: kind for kind in KINDS.values() for sign in (kind.marker, *kind.signs)}
+_SIGNS = {sign: source for source in SOURCES.values() for sign in (source.marker, *source.signs)}
 _NAMES = {PurePosixPath(sign).name for sign in _SIGNS}
 _SKIPPED = {"__MACOSX", ".git", ".venv", ".ipynb_checkpoints", ".no_exist", "site-packages"}
 
@@ -26,23 +26,23 @@ def search_releases(raw: Sequence[Path], unpack_to: Path) -> list[Release]:
     found: dict[tuple[str, Path], Release] = {}
     for folder in raw:
         for release in _search(folder.absolute(), str(folder), unpack_to, zips=0):
-            found.setdefault((release.kind, release.root.resolve()), release)
-    return sorted(found.values(), key=lambda r: (list(KINDS).index(r.kind), r.origin))
+            found.setdefault((release.source, release.root.resolve()), release)
+    return sorted(found.values(), key=lambda r: (list(SOURCES).index(r.source), r.origin))
 
 
 def find_releases(raw: Sequence[Path], unpack_to: Path) -> list[Release]:
     """As `search_releases`, where a lost marker or a second copy is an error."""
     releases = search_releases(raw, unpack_to)
     for release in releases:
-        marker = KINDS[release.kind].marker
+        marker = SOURCES[release.source].marker
         if not os.path.lexists(release.root / marker):
             raise RoboprefError(
-                f"{release.kind}: {marker} is missing from {release.origin}.\n"
+                f"{release.source}: {marker} is missing from {release.origin}.\n"
                 "Copy or download the whole release again."
             )
-    for kind in KINDS:
-        if kind != STUDY:
-            refuse_copies(kind, [release for release in releases if release.kind == kind])
+    for source in SOURCES:
+        if source != STUDY:
+            refuse_copies(source, [release for release in releases if release.source == source])
     return releases
 
 
@@ -77,13 +77,13 @@ def _search(start: Path, origin: str, unpack_to: Path, zips: int) -> Iterator[Re
             if folder := unpack_if(path, place, unpack_to, _may_be_release):
                 yield from _search(folder, place, unpack_to, zips + 1)
             continue
-        for sign, kind in _SIGNS.items():
+        for sign, source in _SIGNS.items():
             parts = PurePosixPath(sign).parts
             if path.parts[-len(parts) :] == parts:
                 root = path.parents[len(parts) - 1]
                 if len(root.parts) - len(start.parts) <= DEEPEST:
                     yield Release(
-                        kind.id, root, os.path.normpath(Path(place, *[".."] * len(parts)))
+                        source.id, root, os.path.normpath(Path(place, *[".."] * len(parts)))
                     )
 
 

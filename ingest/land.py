@@ -9,27 +9,26 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from robopref.ingest.catalog import KINDS, STUDY, SYNTHETIC_MARKER
-from robopref.ingest.digests import digest, hash_files
-from robopref.ingest.discovery import refuse_copies
-from robopref.ingest.inventory import Holding
-from robopref.ingest.landing import COMMON, Landing, Table, typed
-from robopref.ingest.problems import InputError, refusal
-from robopref.ingest.readers.json_records import read_value
-from robopref.ingest.readers.text import TextFile
-from robopref.ingest.values import MACROS
-
 from robopref import __version__
 from robopref.errors import RoboprefError
+from robopref.quoting import identifier
 from robopref.settings import FORMAT_VERSION
-from robopref.warehouse import identifier
+
+from .catalog import SOURCES, STUDY, SYNTHETIC_MARKER, Release
+from .digests import digest, hash_files
+from .discovery import refuse_copies
+from .landing import COMMON, Landing, Table, typed
+from .problems import InputError, refusal
+from .readers.json_records import read_value
+from .readers.text import TextFile
+from .values import macros_sql
 
 _RECORD = "landed.json"
 
 
 @dataclass(frozen=True)
 class Landed:
-    kind: str
+    source: str
     dataset: str
     is_synthetic: bool
     folder: Path
@@ -39,44 +38,44 @@ class Landed:
     mappings: list[dict[str, Any]]
 
 
-def land_all(holdings: Sequence[Holding], into: Path) -> list[Landed]:
+def land_all(releases: Sequence[Release], into: Path) -> list[Landed]:
     """Land each release. The problems of all of them are raised together."""
     here = Path(__file__).parent
     code = hash_files(here, [*here.rglob("*.py"), *here.glob("*.yml")])
-    folders = [into / digest([holding.digest, code])[:16] for holding in holdings]
+    folders = [into / digest([release.digest, code])[:16] for release in releases]
     for stale in set(into.glob("*")) - set(folders):
         shutil.rmtree(stale, ignore_errors=True)
     landed, refusals = [], []
-    for holding, folder in zip(holdings, folders, strict=True):
+    for release, folder in zip(releases, folders, strict=True):
         try:
-            landed.append(land_one(holding, folder))
+            landed.append(land_one(release, folder))
         except RoboprefError as error:
             refusals.append(str(error))
     if refusals:
         raise RoboprefError("\n".join(refusals))
     for dataset in {release.dataset for release in landed}:
-        pairs = zip(holdings, landed, strict=True)
-        refuse_copies(dataset, [holding.release for holding, r in pairs if r.dataset == dataset])
+        pairs = zip(releases, landed, strict=True)
+        refuse_copies(dataset, [release for release, r in pairs if r.dataset == dataset])
     return landed
 
 
-def land_one(holding: Holding, folder: Path) -> Landed:
+def land_one(release: Release, folder: Path) -> Landed:
     if not (folder / _RECORD).exists():
-        _land(holding, folder)
+        _land(release, folder)
     record = json.loads((folder / _RECORD).read_text("utf-8"))
     tables = {name: Table(**table) for name, table in record.pop("tables").items()}
-    return Landed(holding.release.kind, folder=folder, tables=tables, **record)
+    return Landed(release.source, folder=folder, tables=tables, **record)
 
 
 def landed_schema_sql(landed: Sequence[Landed]) -> str:
-    """Schema `landed`: a view for each table of each kind, typed and empty where none landed."""
+    """Schema `landed`: a view for each table of each source, typed and empty where none landed."""
     views = {name: (columns, [(r, name) for r in landed]) for name, columns in COMMON.items()}
-    for kind in KINDS:
-        for name, columns in _module(kind).SCHEMAS.items():
-            views[f"{kind}_{name}"] = columns, [(r, name) for r in landed if r.kind == kind]
+    for source in SOURCES:
+        for name, columns in _module(source).SCHEMAS.items():
+            views[f"{source}_{name}"] = columns, [(r, name) for r in landed if r.source == source]
     statements = [
         "drop schema if exists landed cascade;",
-        MACROS,
+        macros_sql(),
         f"""create view landed.versions as
             select {FORMAT_VERSION} as format_version, '{__version__}' as package_version;""",
     ]
@@ -90,30 +89,30 @@ def landed_schema_sql(landed: Sequence[Landed]) -> str:
     return "\n".join(statements)
 
 
-def _module(kind: str) -> ModuleType:
-    return importlib.import_module(f"robopref.ingest.datasets.{kind}")
+def _module(source: str) -> ModuleType:
+    return importlib.import_module(f".datasets.{source}", __package__)
 
 
-def _land(holding: Holding, folder: Path) -> None:
-    kind, module = holding.release.kind, _module(holding.release.kind)
+def _land(release: Release, folder: Path) -> None:
+    source, module = release.source, _module(release.source)
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
-    landing = Landing(holding, folder, {**COMMON, **module.SCHEMAS}, kind)
+    landing = Landing(release, folder, {**COMMON, **module.SCHEMAS}, source)
     try:
         scale = _synthetic_scale(landing)
         module.land(landing)
         landing.problems.stop_if_any()
-        release = {
+        about = {
             "is_synthetic": landing.is_synthetic,
             "scale": scale,
-            "revision": holding.revision,
+            "revision": release.revision,
         }
-        landing.write("releases", [release])
+        landing.write("releases", [about])
         landing.write("files", landing.files.values())
         landing.write("mappings", landing.mappings)
         landing.write("findings", landing.findings)
     except InputError as error:
-        name = holding.release.origin if landing.dataset == STUDY else landing.dataset
+        name = release.origin if landing.dataset == STUDY else landing.dataset
         notes = [f"{name}: {note}" for note in landing.notes]
         raise RoboprefError("\n".join([*notes, error.describe(f"{name}: ")])) from None
     finally:

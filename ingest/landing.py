@@ -7,14 +7,15 @@ from typing import Any
 
 import duckdb
 import polars as pl
-from robopref.ingest.inventory import Holding
-from robopref.ingest.problems import Problems, refusal
-from robopref.ingest.readers.sheets import Sheet, land_sheet, scan_sql
-from robopref.ingest.readers.text import GET_AGAIN
-from robopref.ingest.values import MACROS
 
+from robopref.quoting import identifier, literal
 from robopref.settings import memory_limit
-from robopref.warehouse import identifier, literal
+
+from .catalog import Release
+from .problems import Problems, refusal
+from .readers.sheets import Sheet, land_sheet, scan_sql
+from .readers.text import GET_AGAIN
+from .values import macros_sql
 
 #: Each table's columns as `name` (text) or `name type`. All also have `dataset` and `SOURCE`.
 Schemas = Mapping[str, Sequence[str]]
@@ -50,7 +51,7 @@ class Table:
 
 @dataclass
 class Landing:
-    holding: Holding
+    release: Release
     folder: Path
     schemas: Schemas
     dataset: str
@@ -70,17 +71,17 @@ class Landing:
                 "temp_directory": str(self.folder / "spill"),
             }
         )
-        self.sql.execute(MACROS)
+        self.sql.execute(macros_sql())
 
     def has(self, file: str) -> bool:
-        return file in self.holding.hashes
+        return file in self.release.hashes
 
     def path(self, file: str, rows: int | None = None) -> Path:
         """A file of the release, which is from now on listed in `source_files`."""
         if not self.has(file):
-            raise refusal(file, None, f"missing from {self.holding.release.origin}", GET_AGAIN)
-        path = self.holding.release.root / file
-        sha256, size = self.holding.hashes[file], path.stat().st_size
+            raise refusal(file, None, f"missing from {self.release.origin}", GET_AGAIN)
+        path = self.release.root / file
+        sha256, size = self.release.hashes[file], path.stat().st_size
         self.files[file] = {"path": file, "sha256": sha256, "bytes": size, "rows": rows}
         return path
 
@@ -88,7 +89,7 @@ class Landing:
         for file in files:
             if not self.has(file):
                 fix = "Copy or download the whole release again."
-                self.problems.add(file, None, f"missing from {self.holding.release.origin}", fix)
+                self.problems.add(file, None, f"missing from {self.release.origin}", fix)
         self.problems.stop_if_any()
 
     def sheet(self, file: str, known: Set[str], *, flatten: bool = False) -> Sheet:

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import polars as pl
 import yaml
-from robopref.ingest.columns_file import OPEN, ColumnsFile
-from robopref.ingest.landing import Landing
-from robopref.ingest.problems import refusal, shown
-from robopref.ingest.readers.sheets import Sheet
-from robopref.ingest.values import canonical
+
+from .columns_file import OPEN, ColumnsFile
+from .landing import Landing
+from .problems import refusal, shown
+from .readers.sheets import Sheet
+from .values import canonical
 
 Test = Callable[[int], bool]
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from robopref.ingest.landing import Landing
-from robopref.ingest.problems import MOST_PER_FILE, place_of, shown
+from robopref.quoting import identifier, literal
 
-from robopref.warehouse import identifier, literal
+from .landing import Landing
+from .problems import MOST_PER_FILE, place_of, shown
 
 _CORRECT = "Correct the value, or get the file again."
 

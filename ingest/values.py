@@ -3,7 +3,10 @@
 import json
 import re
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import Any
+
+from robopref.settings import project_dir
 
 SPACES = " \t\r\n\u00a0\u2007\u202f\u3000\u200b\ufeff"
 TRUE = {"true", "t", "yes", "y", "1", "是", "真", "√", "✓"}
@@ -36,23 +39,21 @@ def as_flag(text: str | None) -> bool | None:
     return True if folded in TRUE else False if folded in FALSE else None
 
 
+@cache
+def _dbt_macros() -> Any:
+    import jinja2
+
+    return jinja2.Template((project_dir() / "macros" / "values.sql").read_text("utf-8")).module
+
+
 def number(column: str) -> str:
-    """SQL for text as a number, NULL unless it is one. DuckDB's cast also takes `nan` and `1_0`."""
-    value = f"try_cast(replace({column}, ',', '.') as double)"
-    return f"if(regexp_full_match({column}, '{_NUMBER}') and isfinite({value}), {value}, null)"
+    """SQL for text as a number, NULL unless it is one."""
+    return str(_dbt_macros().to_number(column))
 
 
-def flag(column: str) -> str:
-    """SQL for text as a flag, NULL unless it is one."""
-    yes, no = (", ".join(f"'{word}'" for word in sorted(words)) for words in (TRUE, FALSE))
-    numeric = f"case {number(column)} when 1 then true when 0 then false end"
-    return f"if(lower({column}) in ({yes}, {no}), lower({column}) in ({yes}), {numeric})"
-
-
-# Staging models and input rules call the same macros.
-MACROS = f"""
-    create schema if not exists landed;
-    create or replace macro landed.tidy(text) as nullif(trim(text, '{SPACES}'), '');
-    create or replace macro landed.to_number(text) as {number("text")};
-    create or replace macro landed.to_flag(text) as {flag("text")};
-"""
+def macros_sql() -> str:
+    """The staging models' macros as DuckDB's, so that input rules read values as they do."""
+    return "create schema if not exists landed;" + "".join(
+        f"create or replace macro landed.{name}(text) as {getattr(_dbt_macros(), name)('text')};"
+        for name in ("tidy", "to_number", "to_flag")
+    )

@@ -18,8 +18,8 @@
 {# Folds are text, and one that went through a float column, as 2.0 or 2E+00, is still fold 2. #}
 {% macro fold_name(fold) -%}
     if(
-        regexp_matches({{ fold }}, '[.,eE]') and landed.to_number({{ fold }}) % 1 = 0,
-        printf('%.0f', landed.to_number({{ fold }})),
+        regexp_matches({{ fold }}, '[.,eE]') and {{ to_number(fold) }} % 1 = 0,
+        printf('%.0f', {{ to_number(fold) }}),
         {{ fold }}
     )
 {%- endmacro %}

@@ -4,5 +4,5 @@ from robopref.errors import RoboprefError
 from robopref.scoring import score
 from robopref.warehouse import connect
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 __all__ = ["RoboprefError", "connect", "score"]

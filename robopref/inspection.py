@@ -4,30 +4,27 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from robopref.ingest.catalog import KINDS, STUDY
+from robopref.errors import RoboprefError
+from robopref.ingest.catalog import SOURCES, STUDY
 from robopref.ingest.inventory import take_inventory
 from robopref.ingest.land import Landed, land_one
-
-from robopref.errors import RoboprefError
 from robopref.terminal import print_table
 
 
 def inspect_releases(raw: Sequence[Path]) -> None:
     refusals = []
     with tempfile.TemporaryDirectory(prefix="robopref-") as temporary:
-        holdings = take_inventory(raw, Path(temporary, "unpacked"))
-        for number, holding in enumerate(holdings):
+        releases = take_inventory(raw, Path(temporary, "unpacked"))
+        for number, release in enumerate(releases):
             try:
-                _show(land_one(holding, Path(temporary, str(number))), holding.release.origin)
+                _show(land_one(release, Path(temporary, str(number))), release.origin)
             except RoboprefError as error:
-                print(
-                    f"{holding.release.kind}: {holding.release.origin} cannot be read, see below.\n"
-                )
+                print(f"{release.source}: {release.origin} cannot be read, see below.\n")
                 refusals.append(str(error))
-    found = {holding.release.kind for holding in holdings}
-    for kind in KINDS.values():
-        if kind.id not in found and kind.id != STUDY:
-            print(f"{kind.id}: not found (no {kind.marker})")
+    found = {release.source for release in releases}
+    for source in SOURCES.values():
+        if source.id not in found and source.id != STUDY:
+            print(f"{source.id}: not found (no {source.marker})")
     if refusals:
         raise RoboprefError("\n".join(refusals))
 

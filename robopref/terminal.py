@@ -1,10 +1,24 @@
-"""Printing tables. Text from a dataset is never taken for markup."""
+"""Printing. Text from a dataset is never taken for markup or for an escape code."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from rich import box
 from rich.console import Console
 from rich.table import Table
+
+_ESCAPES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(\x07|\x1b\\)")
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]+")
+
+
+def plain(text: str) -> str:
+    """Text on one line, without escape codes or other control characters."""
+    return _CONTROLS.sub(" ", _ESCAPES.sub("", text))
+
+
+def plain_lines(message: str) -> str:
+    """As `plain`, for a message whose line breaks are our own."""
+    return "\n".join(map(plain, message.split("\n")))
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -19,6 +33,6 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
         table.add_column(name, justify="right" if is_count else "left", overflow="fold")
     for row in listed:
         table.add_row(
-            *(f"{v:,}" if isinstance(v, int) else "" if v is None else str(v) for v in row)
+            *(f"{v:,}" if isinstance(v, int) else "" if v is None else plain(str(v)) for v in row)
         )
     console.print(table)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from robopref.errors import RoboprefError
+from robopref.quoting import literal
 from robopref.settings import FORMAT_VERSION, db_path
 
 if TYPE_CHECKING:
@@ -61,6 +62,29 @@ def connect(db: str | Path | None = None) -> duckdb.DuckDBPyConnection:
     return connection
 
 
+def format_of(connection: duckdb.DuckDBPyConnection) -> int:
+    return int(one(connection, "select max(format_version) from warehouse_info")[0])
+
+
+def old_format_notice(connection: duckdb.DuckDBPyConnection) -> str | None:
+    """The line that a command prints about a warehouse of an earlier release."""
+    if format_of(connection) == FORMAT_VERSION:
+        return None
+    return (
+        f"This warehouse has format {format_of(connection)}. "
+        "A rebuild with `robopref build` corrects its stored figures."
+    )
+
+
+def require_current(connection: duckdb.DuckDBPyConnection, what: str) -> None:
+    """Refuse `what`, such as a command, where the warehouse lacks the tables that it reads."""
+    if format_of(connection) < FORMAT_VERSION:
+        raise RoboprefError(
+            f"{what} needs a warehouse of format {FORMAT_VERSION}, and this one has format "
+            f"{format_of(connection)}. Run `robopref build` to make it again."
+        )
+
+
 def one(connection: duckdb.DuckDBPyConnection, query: str, *params: object) -> tuple[Any, ...]:
     """The row of a query that gives exactly one."""
     (row,) = connection.execute(query, params).fetchall()
@@ -74,12 +98,3 @@ def records(
     result = connection.execute(query, params)
     names = [column[0] for column in result.description]
     return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
-
-
-def literal(value: object) -> str:
-    """Text as a SQL string, for the places that take no parameter."""
-    return "'" + str(value).replace("'", "''") + "'"
-
-
-def identifier(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'

@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 import polars as pl
-from robopref.ingest.landing import Landing
-from robopref.ingest.problems import refusal
-from robopref.ingest.readers.pickles import read_pickled
-from robopref.ingest.readers.settings_files import read_yaml
-from robopref.ingest.readers.text import GET_AGAIN
-from robopref.ingest.rules import Rules
+
+from ..landing import Landing
+from ..problems import refusal
+from ..readers.pickles import read_pickled
+from ..readers.settings_files import read_yaml
+from ..readers.text import GET_AGAIN
+from ..rules import Rules
 
 SCHEMAS = {
     "ranks": ("room_receptacle", "object", "slot", "value integer"),
@@ -36,7 +37,7 @@ def land(landing: Landing) -> None:
     _land_splits(landing, data["objects"])
 
     runs = []
-    for file in (f for f in landing.holding.hashes if f.endswith("/orr_scores.npy")):
+    for file in (f for f in landing.release.hashes if f.endswith("/orr_scores.npy")):
         if _IN_REPOSITORY + file not in pins:
             landing.note_finding("unpinned_run", file)
             continue

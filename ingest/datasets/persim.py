@@ -5,14 +5,14 @@ import re
 from collections import defaultdict
 from typing import Any
 
-from robopref.ingest.columns_file import ColumnsFile
-from robopref.ingest.landing import Landing, source_of
-from robopref.ingest.problems import place_of, shown
-from robopref.ingest.readers.json_records import MEND_RECORD
-from robopref.ingest.readers.shapes import as_mapping, parsed, plain
-from robopref.ingest.roles import Roles, names_of
-from robopref.ingest.rules import Rules
-from robopref.ingest.values import as_text, canonical, tidy
+from ..columns_file import ColumnsFile
+from ..landing import Landing, source_of
+from ..problems import place_of, shown
+from ..readers.json_records import MEND_RECORD
+from ..readers.shapes import as_mapping, parsed, plain
+from ..roles import Roles, names_of
+from ..rules import Rules
+from ..values import as_text, canonical, tidy
 
 SCHEMAS = {
     "people": ("participant_id", "attention_check_passed"),

@@ -3,10 +3,11 @@
 import json
 
 import polars as pl
-from robopref.ingest.landing import Landing
-from robopref.ingest.readers import find_columns
-from robopref.ingest.readers.shapes import parsed
-from robopref.ingest.rules import Rules
+
+from ..landing import Landing
+from ..readers import find_columns
+from ..readers.shapes import parsed
+from ..rules import Rules
 
 _FIELDS = ("identifier", "score", "room", "humans", "objects", "links")
 SCHEMAS = {"ratings": ("rater", *_FIELDS)}
@@ -14,7 +15,7 @@ SCHEMAS = {"ratings": ("rater", *_FIELDS)}
 
 def land(landing: Landing) -> None:
     frames = []
-    for file in landing.holding.hashes:
+    for file in landing.release.hashes:
         if file.startswith("raw_data/") and file.endswith(".json"):
             sheet = landing.sheet(file, set(_FIELDS))
             columns = find_columns(sheet, _FIELDS, ())

@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from robopref.ingest.problems import Problems, refusal, shown
-from robopref.ingest.values import SPACES, canonical
+from ..problems import Problems, refusal, shown
+from ..values import SPACES, canonical
 
 if TYPE_CHECKING:
     import pyarrow as pa
-    from robopref.ingest.readers.sheets import Sheet
+
+    from .sheets import Sheet
 
 
 def find_columns(sheet: Sheet, required: Sequence[str], optional: Sequence[str]) -> dict[str, int]:
@@ -34,7 +35,8 @@ def read_text_table(path: Path, required: Sequence[str], optional: Sequence[str]
     import pyarrow as pa
     import pyarrow.compute as pc
     import pyarrow.parquet as pq
-    from robopref.ingest.readers.sheets import land_sheet
+
+    from .sheets import land_sheet
 
     if not path.is_file():
         raise refusal(str(path), None, "no such file", "Check the path.")

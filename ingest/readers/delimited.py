@@ -14,10 +14,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
-from robopref.ingest.problems import Problems, place_of, refusal
-from robopref.ingest.readers.dialect import settle
-from robopref.ingest.readers.text import GET_AGAIN, LONGEST, TextFile
-from robopref.ingest.values import SPACES
+
+from ..problems import Problems, place_of, refusal
+from ..values import SPACES
+from .dialect import settle
+from .text import GET_AGAIN, LONGEST, TextFile
 
 _MEND = "Mend that row, with quotes around any text that holds a separator, or get the file again."
 

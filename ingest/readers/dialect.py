@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Set
 from dataclasses import dataclass
 
-from robopref.ingest.values import SPACES, canonical
+from ..values import SPACES, canonical
 
 _ROWS = 200
 _MOST_TITLE_ROWS = 30

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator, Set
 from typing import Any
 
-from robopref.ingest.problems import Problems, place_of, refusal, shown
-from robopref.ingest.readers.text import GET_AGAIN, TextFile
-from robopref.ingest.values import canonical
+from ..problems import Problems, place_of, refusal, shown
+from ..values import canonical
+from .text import GET_AGAIN, TextFile
 
 DEEPEST = 64
 #: The column that holds the ids of an object keyed by id.

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from robopref.ingest.problems import refusal
-from robopref.ingest.readers.text import refuse_stand_in
+
+from ..problems import refusal
+from .text import refuse_stand_in
 
 _ALLOWED = {("numpy", "ndarray"): "numpy", ("numpy", "dtype"): "numpy"} | {
     (f"numpy.{core}.multiarray", name): "numpy._core.multiarray"

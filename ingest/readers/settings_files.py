@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any
 
 import yaml
-from robopref.ingest.problems import place_of, refusal, shown
-from robopref.ingest.readers.text import TextFile
+
+from ..problems import place_of, refusal, shown
+from .text import TextFile
 
 
 class _Loader(yaml.BaseLoader):

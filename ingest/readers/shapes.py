@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from robopref.ingest.values import canonical, tidy
+from ..values import canonical, tidy
 
 _LABELS = ("code", "id", "key", "item", "label", "letter", "object", "trait", "dimension", "name")
 _VALUES = ("value", "score", "mean", "response", "answer", "text")

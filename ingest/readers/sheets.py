@@ -13,14 +13,15 @@ import polars as pl
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
-from robopref.ingest.problems import place_of, refusal, shown
-from robopref.ingest.readers.delimited import DelimitedFile
-from robopref.ingest.readers.json_records import read_records
-from robopref.ingest.readers.shapes import flattened
-from robopref.ingest.readers.text import GET_AGAIN, TextFile, refuse_stand_in
-from robopref.ingest.values import SPACES, as_text, canonical
 
-from robopref.warehouse import literal
+from robopref.quoting import literal
+
+from ..problems import place_of, refusal, shown
+from ..values import SPACES, as_text, canonical
+from .delimited import DelimitedFile
+from .json_records import read_records
+from .shapes import flattened
+from .text import GET_AGAIN, TextFile, refuse_stand_in
 
 SAMPLE_ROWS = 100_000
 MOST_KEYS = 5_000

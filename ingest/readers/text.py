@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from robopref.ingest.problems import InputError, place_of, refusal
+from ..problems import InputError, place_of, refusal
 
 LONGEST = 16 << 20
 BLOCK = 4 << 20

@@ -4,10 +4,11 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
-from robopref.ingest.digests import sha256
-from robopref.ingest.samples.files import write_json, write_json_lines
-from robopref.ingest.samples.intersocial_answers import human_answers, model_answers
-from robopref.ingest.samples.intersocial_cases import (
+
+from ..digests import sha256
+from .files import write_json, write_json_lines
+from .intersocial_answers import human_answers, model_answers
+from .intersocial_cases import (
     BEHAVIOURS,
     CATEGORIES,
     NAMES,

@@ -5,7 +5,8 @@ from itertools import product
 
 import numpy as np
 import polars as pl
-from robopref.ingest.samples.intersocial_cases import (
+
+from .intersocial_cases import (
     BEHAVIOURS,
     BY_CATEGORY,
     CASES,

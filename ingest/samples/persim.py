@@ -4,7 +4,8 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from robopref.ingest.samples.files import write_json_lines
+
+from .files import write_json_lines
 
 PEOPLE = 200
 FAILED_ATTENTION_CHECKS = 9

@@ -9,7 +9,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 from PIL import Image, ImageDraw
-from robopref.ingest.samples.files import new_file, write_json, write_json_lines
+
+from .files import new_file, write_json, write_json_lines
 
 PEOPLE = 10
 EMPTY_LISTS = 3

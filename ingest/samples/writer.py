@@ -4,13 +4,13 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from robopref.ingest.assembly import assembly_folder
-from robopref.ingest.catalog import KINDS, SYNTHETIC_MARKER
-from robopref.ingest.discovery import search_releases
-from robopref.ingest.samples import intersocial, persim, roboteq
-from robopref.ingest.samples.files import write_json
-
 from robopref.errors import RoboprefError
+
+from ..assembly import assembly_folder
+from ..catalog import SOURCES, SYNTHETIC_MARKER
+from ..discovery import search_releases
+from . import intersocial, persim, roboteq
+from .files import write_json
 
 DATASETS = ("persim", "intersocial", "roboteq")
 NOTE = "Every person, model, text, image and answer here is invented by `robopref sample`."
@@ -49,10 +49,10 @@ def _refuse_real_data(folder: Path) -> None:
         if not is_free and not (target / SYNTHETIC_MARKER).is_file():
             raise refuse(target, f"is in the way and is not a sample: it has no {SYNTHETIC_MARKER}")
         for above in (folder.resolve(), *folder.resolve().parents):
-            if (above / KINDS[name].marker).exists():
+            if (above / SOURCES[name].marker).exists():
                 raise refuse(above, f"is a release of {name}, and a sample cannot go inside one")
     with tempfile.TemporaryDirectory() as unpacked:
         for release in search_releases([folder], Path(unpacked)):
-            if release.kind in DATASETS and not (release.root / SYNTHETIC_MARKER).is_file():
-                cause = f"is a real copy of {release.kind}, and a build cannot take two"
+            if release.source in DATASETS and not (release.root / SYNTHETIC_MARKER).is_file():
+                cause = f"is a real copy of {release.source}, and a build cannot take two"
                 raise refuse(release.origin, cause)

@@ -36,6 +36,7 @@ models:
       - &model {name: model, data_type: varchar, description: The model's name. NULL for people.}
       - &persona {name: persona, data_type: varchar, description: The personality that the model was prompted with. NULL for people.}
       - {name: passed_attention_check, data_type: boolean, description: NULL where the study had no such check.}
+      - {name: run, data_type: varchar, description: "The run of your own model that gave these answers. NULL for the publisher's own."}
     data_tests:
       - unique_key: {arguments: {columns: [participant_key]}}
       - refers_to: {arguments: {parents: {datasets: [dataset]}}}

@@ -1,1 +1,2 @@
-select *, {{ key_of("participant_id") }} as participant_key from ({{ staged("participants") }})
+select *, null::varchar as run, {{ key_of("participant_id") }} as participant_key
+from ({{ staged("participants") }})

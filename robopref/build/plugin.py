@@ -13,8 +13,8 @@ from dbt_common.exceptions import DbtRuntimeError
 
 from robopref.build.session import current_session
 from robopref.errors import RoboprefError
+from robopref.quoting import literal
 from robopref.settings import memory_limit
-from robopref.warehouse import literal
 
 # When a start hook fails, dbt 1.11 asks every skipped node for its schema. An exposure has none,
 # and the traceback would bury the message about the input.

@@ -8,7 +8,8 @@ from pathlib import Path
 import duckdb
 
 from robopref.errors import RoboprefError
-from robopref.warehouse import NotAWarehouse, connect, identifier, literal
+from robopref.quoting import identifier, literal
+from robopref.warehouse import NotAWarehouse, connect
 
 #: The oldest DuckDB that opens a warehouse.
 STORAGE_VERSION = "v1.4.0"

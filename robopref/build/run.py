@@ -14,8 +14,8 @@ from robopref import expectations, ingest, settings
 from robopref.build.session import Session
 from robopref.build.summary import print_summary
 from robopref.errors import RoboprefError
+from robopref.ingest.catalog import Release
 from robopref.ingest.digests import digest, hash_files, sha256
-from robopref.ingest.inventory import Holding
 
 _LIBRARIES = (
     "duckdb",
@@ -32,8 +32,8 @@ def build(db: Path, raw: Sequence[Path], *, waive_counts: bool, force: bool) -> 
     session = Session(db, raw, waive_counts, lambda message: print(message, flush=True))
     stamp = session.work / "published.json"
     try:
-        holdings = session.inventory()
-        state = {"from": _fingerprint(holdings, waive_counts)}
+        releases = session.inventory()
+        state = {"from": _fingerprint(releases, waive_counts)}
         if not force and db.exists() and _read(stamp) == state | {"to": sha256(db)}:
             print(f"{db} is up to date; --force builds it again.")
             print_summary(db, with_warnings=True)
@@ -41,7 +41,7 @@ def build(db: Path, raw: Sequence[Path], *, waive_counts: bool, force: bool) -> 
         if force:
             session.discard_landed()
         session.discard_work()
-        _run_dbt(session, holdings)
+        _run_dbt(session, releases)
     except RoboprefError as error:
         raise RoboprefError(session.failure or session.fail(error)) from None
     finally:
@@ -59,19 +59,19 @@ def _read(stamp: Path) -> Any:
         return None
 
 
-def _fingerprint(holdings: Sequence[Holding], waive_counts: bool) -> str:
+def _fingerprint(releases: Sequence[Release], waive_counts: bool) -> str:
     project = settings.project_dir()
     packages = [Path(str(module.__file__)).parent for module in (settings, ingest, expectations)]
     folders = [*packages, *(project / name for name in ("models", "macros", "seeds", "tests/dbt"))]
     code = [hash_files(f, (p for p in f.rglob("*") if p.suffix != ".pyc")) for f in folders]
     code.append(hash_files(project, project.glob("*.yml")))
     versions = list(map(importlib.metadata.version, _LIBRARIES))
-    return digest([[holding.digest for holding in holdings], waive_counts, code, versions])
+    return digest([[release.digest for release in releases], waive_counts, code, versions])
 
 
-def _run_dbt(session: Session, holdings: Sequence[Holding]) -> None:
-    print(f"Landing {', '.join(holding.release.origin for holding in holdings)}", flush=True)
-    landing = session.start_landing(holdings)
+def _run_dbt(session: Session, releases: Sequence[Release]) -> None:
+    print(f"Landing {', '.join(release.origin for release in releases)}", flush=True)
+    landing = session.start_landing(releases)
     # The user's dbt settings are for their own projects, and could select or defer here.
     for name in [name for name in os.environ if name.startswith("DBT_")]:
         del os.environ[name]

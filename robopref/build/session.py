@@ -15,7 +15,8 @@ from robopref import settings
 from robopref.build.publish import publish, refuse_unless_replaceable, remove_database
 from robopref.build.worker import Worker
 from robopref.errors import RoboprefError
-from robopref.ingest.inventory import Holding, take_inventory
+from robopref.ingest.catalog import Release
+from robopref.ingest.inventory import take_inventory
 
 if TYPE_CHECKING:
     from robopref.expectations.suites import Result
@@ -58,15 +59,15 @@ class Session:
         self._discard_damaged_work()
         _current = self
 
-    def inventory(self) -> list[Holding]:
+    def inventory(self) -> list[Release]:
         """What there is to build from, once it is known that the result could be published."""
         refuse_unless_replaceable(self.db)
         shutil.rmtree(self.work / "unpacked", ignore_errors=True)
         return take_inventory(self.raw, self.work / "unpacked")
 
-    def start_landing(self, holdings: Sequence[Holding]) -> Future[tuple[str, list[str]]]:
+    def start_landing(self, releases: Sequence[Release]) -> Future[tuple[str, list[str]]]:
         self._worker = Worker()
-        self._landing = self._worker.submit("land", holdings, self.work / "landed")
+        self._landing = self._worker.submit("land", releases, self.work / "landed")
         self._worker.submit("prepare")
         return self._landing
 

@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from robopref.errors import RoboprefError
-from robopref.ingest.inventory import Holding
+from robopref.ingest.catalog import Release
 
 _STOPPED = (
     "The process that lands and checks the data stopped early. "
@@ -67,10 +67,10 @@ def _send(pipe: IO[bytes], message: object) -> None:
     pipe.flush()
 
 
-def _land(holdings: Sequence[Holding], into: Path) -> tuple[str, list[str]]:
+def _land(releases: Sequence[Release], into: Path) -> tuple[str, list[str]]:
     from robopref.ingest.land import land_all, landed_schema_sql
 
-    landed = land_all(holdings, into)
+    landed = land_all(releases, into)
     return landed_schema_sql(landed), [f"{r.dataset}: {note}" for r in landed for note in r.notes]
 
 

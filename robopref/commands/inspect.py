@@ -3,7 +3,7 @@ from robopref.commands import RawOption
 
 def command(raw: RawOption = None) -> None:
     """Show what was found and how its columns were understood. Builds nothing."""
-    from robopref.ingest.inspection import inspect_releases
+    from robopref.inspection import inspect_releases
     from robopref.settings import raw_folders
 
     inspect_releases(raw_folders(raw))

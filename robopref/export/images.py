@@ -46,7 +46,7 @@ def _copy(
     from robopref.ingest.datasets.roboteq.pictures import read_images
     from robopref.ingest.discovery import refuse_copies, search_releases
 
-    copies = [r for r in search_releases(raw, scratch / "unpacked") if r.kind == dataset]
+    copies = [r for r in search_releases(raw, scratch / "unpacked") if r.source == dataset]
     refuse_copies(dataset, copies)
     if not copies:
         raise RoboprefError(f"{dataset}: no release under {', '.join(map(str, raw))}.\n{_MEND}")

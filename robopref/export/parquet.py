@@ -8,7 +8,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from robopref.export.contents import BATCH_ROWS, Contents
-from robopref.warehouse import identifier, literal, one
+from robopref.quoting import identifier, literal
+from robopref.warehouse import one
 
 #: About how many rows are sorted at once.
 SLICE_ROWS = 1_000_000

@@ -21,8 +21,9 @@ from robopref.export.manifest import describe, write_manifest
 from robopref.export.options import Format, Training
 from robopref.export.parquet import Table, write_tables
 from robopref.export.training import write_training
+from robopref.quoting import literal
 from robopref.terminal import print_table
-from robopref.warehouse import connect, literal
+from robopref.warehouse import connect
 
 
 def export(

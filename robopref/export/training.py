@@ -13,7 +13,8 @@ from robopref.export.dialects import DIALECTS, HOSTED, Example, Row, llama_facto
 from robopref.export.images import image_path
 from robopref.export.options import Format, Training
 from robopref.export.splits import Split, plan_split, why_whole
-from robopref.warehouse import literal, one
+from robopref.quoting import literal
+from robopref.warehouse import one
 
 _IDS = ("task", "participant_id", "scenario_id")
 _ROWS = """

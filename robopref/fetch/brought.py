@@ -40,9 +40,9 @@ def get(dataset: str, source: str, parts: Path, target: Path) -> dict[str, str |
     except RoboprefError as error:
         # Our copy of a zip is about to go, so the message names the user's.
         raise RoboprefError(str(error).replace(os.path.normpath(place), name)) from None
-    root = next((release.root for release in releases if release.kind == dataset), None)
+    root = next((release.root for release in releases if release.source == dataset), None)
     if root is None:
-        others = [f"robopref fetch {release.kind} --from ..." for release in releases]
+        others = [f"robopref fetch {release.source} --from ..." for release in releases]
         advice = f"For what it holds, run: {'; '.join(others)}" if others else "Check the source."
         raise RoboprefError(f"{name} holds no release of {dataset}.\n{advice}")
     if target.resolve().is_relative_to(root.resolve()):

@@ -11,7 +11,7 @@ from robopref.errors import RoboprefError
 from robopref.fetch import brought, github, hub
 from robopref.fetch.network import console
 from robopref.ingest.assembly import assembly_folder
-from robopref.ingest.catalog import FETCH_RECORD, KINDS, SYNTHETIC_MARKER, Release
+from robopref.ingest.catalog import FETCH_RECORD, SOURCES, SYNTHETIC_MARKER, Release
 from robopref.ingest.discovery import refuse_copies, search_releases
 from robopref.ingest.inventory import fetched_revision
 
@@ -29,7 +29,7 @@ def fetch(named: Sequence[str], raw: Sequence[Path], source: str | None, images:
         for dataset in dict.fromkeys(named or DATASETS):
             home = raw[0] / dataset
             try:
-                if copies := [release for release in held if release.kind == dataset]:
+                if copies := [release for release in held if release.source == dataset]:
                     refuse_copies(dataset, copies)
                     outcome = _keep(copies[0], home, images and not source)
                 elif dataset == WITHOUT_ADDRESS and not source:
@@ -55,13 +55,13 @@ def fetch(named: Sequence[str], raw: Sequence[Path], source: str | None, images:
 
 
 def _keep(held: Release, home: Path, images: bool) -> str:
-    dataset, advice = held.kind, "Move or delete it, or give --raw another folder."
+    dataset, advice = held.source, "Move or delete it, or give --raw another folder."
     if (held.root / SYNTHETIC_MARKER).exists():
         raise RoboprefError(
             f"{held.origin} is a synthetic sample, and a build cannot take two copies.\n{advice}"
         )
-    if not (held.root / KINDS[dataset].marker).exists():
-        raise RoboprefError(f"{held.origin} is a copy without {KINDS[dataset].marker}.\n{advice}")
+    if not (held.root / SOURCES[dataset].marker).exists():
+        raise RoboprefError(f"{held.origin} is a copy without {SOURCES[dataset].marker}.\n{advice}")
     # A folder that the user made has no revision, and is never added to.
     revision = fetched_revision(home)
     if not (images and revision and hub.lacks_images(dataset, home)):

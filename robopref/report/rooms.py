@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from robopref.quoting import literal
 from robopref.report.figures import (
     MOST_ROWS,
     PEOPLE,
@@ -16,7 +17,6 @@ from robopref.report.figures import (
     decimal,
 )
 from robopref.report.source import Dataset, Source, matching
-from robopref.warehouse import literal
 
 _SHARES = {
     "ranking": "Share ranking the room first",

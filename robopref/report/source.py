@@ -6,7 +6,8 @@ from typing import Any
 import duckdb
 
 from robopref.export.licences import gate
-from robopref.warehouse import literal, records
+from robopref.quoting import literal
+from robopref.warehouse import records
 
 Record = dict[str, Any]
 

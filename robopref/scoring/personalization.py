@@ -8,12 +8,12 @@ import duckdb
 import numpy as np
 import pyarrow as pa
 
+from robopref.quoting import literal
 from robopref.scoring import bootstrap, neighbours
 from robopref.scoring.batches import Batch, at_seats, batches, blocks
 from robopref.scoring.bootstrap import Floats
 from robopref.scoring.marking import marker
 from robopref.scoring.metrics import LOWER_IS_BETTER
-from robopref.warehouse import literal
 
 SCHEMA = pa.schema(
     {

@@ -8,10 +8,11 @@ import duckdb
 import jinja2
 
 from robopref.errors import RoboprefError
+from robopref.quoting import literal
 from robopref.scoring.predictions import load, path_of
 from robopref.scoring.standings import SCHEMA, Row, difference_name, standings
 from robopref.settings import project_dir
-from robopref.warehouse import connect, literal, records
+from robopref.warehouse import connect, records
 
 _SUBMITTED_TASKS = "(dataset, task) in (select dataset, task from submitted)"
 

@@ -1,5 +1,5 @@
 # What programs may depend on. Add lines; changing or removing one breaks a release.
-format_version: 1
+format_version: 2
 relations:
   exports.training_examples: {dataset: VARCHAR, position: BIGINT, task: VARCHAR, participant_id: VARCHAR,
     scenario_id: VARCHAR, prompt: VARCHAR, completion: VARCHAR, participant_key: BIGINT, scenario_key: BIGINT}
@@ -41,7 +41,8 @@ relations:
   main.participant_traits: {dataset: VARCHAR, participant_key: BIGINT, trait: VARCHAR, value: DOUBLE,
     scale_min: DOUBLE, scale_max: DOUBLE, value_01: DOUBLE, source_value: VARCHAR}
   main.participants: {dataset: VARCHAR, participant_key: BIGINT, participant_id: VARCHAR, participant_kind: VARCHAR,
-    is_identified: BOOLEAN, model: VARCHAR, persona: VARCHAR, passed_attention_check: BOOLEAN}
+    is_identified: BOOLEAN, model: VARCHAR, persona: VARCHAR, passed_attention_check: BOOLEAN,
+    run: VARCHAR}
   main.personalization_gain: {dataset: VARCHAR, task: VARCHAR, predictor: VARCHAR, metric: VARCHAR, value: DOUBLE,
     gain: DOUBLE, ci_low: DOUBLE, ci_high: DOUBLE, n_participants: BIGINT}
   main.predictions: {dataset: VARCHAR, run: VARCHAR, candidate_key: BIGINT, score: DOUBLE}

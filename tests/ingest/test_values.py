@@ -2,7 +2,7 @@
 
 import duckdb
 import pytest
-from robopref.ingest.values import MACROS, as_flag
+from robopref.ingest.values import as_flag, macros_sql
 
 SPELLINGS = {
     True: ["1", "1.0", "1,0", "1.00", "1E+00", "TRUE", "Yes", "是"],
@@ -13,7 +13,7 @@ SPELLINGS = {
 
 @pytest.mark.parametrize("meaning", SPELLINGS)
 def test_the_spellings_of_a_flag(meaning):
-    db = duckdb.connect().execute(MACROS)
+    db = duckdb.connect().execute(macros_sql())
     for text in SPELLINGS[meaning]:
         assert as_flag(text) is meaning, text
         assert db.execute("select landed.to_flag(?::text)", [text]).fetchone() == (meaning,), text

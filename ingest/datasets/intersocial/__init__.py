@@ -3,24 +3,24 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-from robopref.ingest.columns_file import ColumnsFile
-from robopref.ingest.datasets.intersocial import keys, scenarios, tables
-from robopref.ingest.datasets.intersocial.checksums import compare_checksums
-from robopref.ingest.datasets.intersocial.files import (
+from ...columns_file import ColumnsFile
+from ...landing import Landing
+from ...problems import InputError, Problem, refusal
+from ...readers.sheets import Sheet
+from ...roles import Roles, Unsettled, known_names
+from . import keys, scenarios, tables
+from .checksums import compare_checksums
+from .files import (
     AI_FULL,
     AI_PROJECTION,
     CODED,
     FILES,
     SECTIONS,
 )
-from robopref.ingest.datasets.intersocial.labels import Labels
-from robopref.ingest.datasets.intersocial.offers import listed_values, read_offers
-from robopref.ingest.datasets.intersocial.tables import SCHEMAS
-from robopref.ingest.datasets.intersocial.validity import read_mask
-from robopref.ingest.landing import Landing
-from robopref.ingest.problems import InputError, Problem, refusal
-from robopref.ingest.readers.sheets import Sheet
-from robopref.ingest.roles import Roles, Unsettled, known_names
+from .labels import Labels
+from .offers import listed_values, read_offers
+from .tables import SCHEMAS
+from .validity import read_mask
 
 __all__ = ["SCHEMAS", "land"]
 

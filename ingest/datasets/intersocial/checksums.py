@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from robopref.ingest.landing import Landing
-from robopref.ingest.problems import InputError
-from robopref.ingest.readers.json_records import read_value
-from robopref.ingest.readers.text import TextFile
+from ...landing import Landing
+from ...problems import InputError
+from ...readers.json_records import read_value
+from ...readers.text import TextFile
 
 FILE = "SHA256SUMS.json"
 
@@ -26,7 +26,7 @@ def compare_checksums(landing: Landing) -> None:
     for file in sorted(read):
         name = file.rpartition("/")[2]
         stated = [h for place, h in listed.items() if name in re.split(r"[/\\]", place)]
-        if landing.holding.hashes[file] not in stated:
+        if landing.release.hashes[file] not in stated:
             landing.note_finding("checksum", f"{file} {'differs' if stated else 'is not listed'}")
 
 

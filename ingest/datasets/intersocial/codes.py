@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Mapping
 
 import polars as pl
-from robopref.ingest.columns_file import OPEN
-from robopref.ingest.datasets.intersocial.files import CODED, VERDICTS
-from robopref.ingest.problems import place_of, shown
-from robopref.ingest.roles import Roles, is_word, names_of
-from robopref.ingest.values import as_flag, canonical
+
+from ...columns_file import OPEN
+from ...problems import place_of, shown
+from ...roles import Roles, is_word, names_of
+from ...values import as_flag, canonical
+from .files import CODED, VERDICTS
 
 #: The meaning of a code as the file spells it, or None where it is not understood.
 Meaning = Callable[[str], str | None]

@@ -3,8 +3,9 @@
 from collections.abc import Set
 
 import polars as pl
-from robopref.ingest.datasets.intersocial.files import PROSE
-from robopref.ingest.roles import Roles, share_in
+
+from ...roles import Roles, share_in
+from .files import PROSE
 
 
 def all_values(roles: Roles) -> set[str]:

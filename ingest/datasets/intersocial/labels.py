@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 from functools import partial
 
 import polars as pl
-from robopref.ingest.datasets.intersocial import codes
-from robopref.ingest.datasets.intersocial.files import VERDICTS
-from robopref.ingest.datasets.intersocial.offers import Offers
-from robopref.ingest.roles import Roles, Unsettled
-from robopref.ingest.values import canonical
+
+from ...roles import Roles, Unsettled
+from ...values import canonical
+from . import codes
+from .files import VERDICTS
+from .offers import Offers
 
 #: A column and one of its codes, in its normal spelling.
 Mark = tuple[int, str]

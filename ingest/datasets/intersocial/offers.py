@@ -6,13 +6,13 @@ from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from typing import Any
 
-from robopref.ingest.datasets.intersocial.files import CARD_ALIASES, FILES
-from robopref.ingest.landing import source_of
-from robopref.ingest.problems import place_of, refusal, shown
-from robopref.ingest.readers.json_records import KEY
-from robopref.ingest.readers.shapes import parsed
-from robopref.ingest.roles import Roles, names_of
-from robopref.ingest.values import canonical, tidy
+from ...landing import source_of
+from ...problems import place_of, refusal, shown
+from ...readers.json_records import KEY
+from ...readers.shapes import parsed
+from ...roles import Roles, names_of
+from ...values import canonical, tidy
+from .files import CARD_ALIASES, FILES
 
 #: One item of a candidate list, by field. A plain id is the field "".
 Entry = dict[str, str]

@@ -3,9 +3,10 @@
 from collections.abc import Set
 
 import polars as pl
-from robopref.ingest.datasets.intersocial.files import CATEGORIES, FOLDS, GROUPS, PROSE
-from robopref.ingest.roles import Roles, share_in
-from robopref.ingest.values import canonical
+
+from ...roles import Roles, share_in
+from ...values import canonical
+from .files import CATEGORIES, FOLDS, GROUPS, PROSE
 
 
 def fill_cases(cases: Roles, judged: Set[str]) -> None:

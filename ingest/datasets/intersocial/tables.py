@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 
-from robopref.ingest.columns_file import OPEN
-from robopref.ingest.datasets.intersocial.files import FILES, LABELS
-from robopref.ingest.datasets.intersocial.labels import Labels
-from robopref.ingest.datasets.intersocial.offers import Offers
-from robopref.ingest.landing import Landing
-from robopref.ingest.problems import place_of, shown
-from robopref.ingest.readers.sheets import Sheet
-from robopref.ingest.roles import Roles
-from robopref.ingest.rules import Rules
+from ...columns_file import OPEN
+from ...landing import Landing
+from ...problems import place_of, shown
+from ...readers.sheets import Sheet
+from ...roles import Roles
+from ...rules import Rules
+from .files import FILES, LABELS
+from .labels import Labels
+from .offers import Offers
 
 _AI = ("export_id", "persona", "scenario_id", "candidate", *LABELS)
 SCHEMAS = {

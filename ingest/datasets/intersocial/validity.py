@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 import polars as pl
-from robopref.ingest.datasets.intersocial import codes
-from robopref.ingest.datasets.intersocial.files import VALID_RESPONSES
-from robopref.ingest.roles import Roles, Unsettled, is_word
+
+from ...roles import Roles, Unsettled, is_word
+from . import codes
+from .files import VALID_RESPONSES
 
 _ROLES = ("valid", "excluded", "exclusion_reason")
 _FEWEST_ROWS = 5

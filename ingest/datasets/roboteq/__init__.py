@@ -3,15 +3,15 @@
 import re
 from typing import Any
 
-from robopref.ingest.columns_file import ColumnsFile
-from robopref.ingest.datasets.roboteq.pictures import land_images
-from robopref.ingest.landing import Landing, source_of
-from robopref.ingest.problems import place_of, shown
-from robopref.ingest.readers.json_records import MEND_RECORD
-from robopref.ingest.readers.shapes import as_mapping, parsed, plain
-from robopref.ingest.roles import Roles, share_in
-from robopref.ingest.rules import Rules
-from robopref.ingest.values import as_text, tidy
+from ...columns_file import ColumnsFile
+from ...landing import Landing, source_of
+from ...problems import place_of, shown
+from ...readers.json_records import MEND_RECORD
+from ...readers.shapes import as_mapping, parsed, plain
+from ...roles import Roles, share_in
+from ...rules import Rules
+from ...values import as_text, tidy
+from .pictures import land_images
 
 SCHEMAS = {
     "scenarios": ("scenario_id", "question", "image_path"),

@@ -8,14 +8,15 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 import pyarrow as pa
-from robopref.ingest.archives import climbs_out
-from robopref.ingest.discovery import is_clutter
-from robopref.ingest.landing import Landing
-from robopref.ingest.problems import place_of, refusal, shown
-from robopref.ingest.readers.images import UnreadableImage, describe_image
-from robopref.ingest.readers.sheets import parquet_batches
-from robopref.ingest.readers.text import refuse_stand_in
-from robopref.ingest.values import tidy
+
+from ...archives import climbs_out
+from ...discovery import is_clutter
+from ...landing import Landing
+from ...problems import place_of, refusal, shown
+from ...readers.images import UnreadableImage, describe_image
+from ...readers.sheets import parquet_batches
+from ...readers.text import refuse_stand_in
+from ...values import tidy
 
 _GET_AGAIN = "Get the images again with `robopref fetch roboteq`, or remove them all to do without."
 _AT_ONCE = 32
@@ -34,12 +35,12 @@ def land_images(landing: Landing) -> None:
             landing.problems.add(*places[scenario], cause, "Give a path relative to scenarios/.")
     landing.problems.stop_if_any()
 
-    root = landing.holding.release.root
+    root = landing.release.root
     has_files = any(map(landing.has, paths.values()))
     shards = [] if has_files else _shards(root)
     if not has_files and not shards:
         if any(
-            f.startswith("scenarios/images/") and f.endswith(".jpg") for f in landing.holding.hashes
+            f.startswith("scenarios/images/") and f.endswith(".jpg") for f in landing.release.hashes
         ):
             cause = "no image_path names a file in scenarios/images"
             raise refusal("scenarios/scenarios.json", None, cause, _GET_AGAIN)

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from robopref.ingest.datasets.study.description import FILE, Description, read_description
-from robopref.ingest.landing import Landing, source_of
-from robopref.ingest.problems import refusal, shown
-from robopref.ingest.readers import find_columns
-from robopref.ingest.readers.sheets import Sheet
-from robopref.ingest.rules import Rules
-from robopref.ingest.values import canonical
+from robopref.quoting import literal
 
-from robopref.warehouse import literal
+from ...landing import Landing, source_of
+from ...problems import refusal, shown
+from ...readers import find_columns
+from ...readers.sheets import Sheet
+from ...rules import Rules
+from ...values import canonical
+from .description import FILE, Description, read_description
 
 SCHEMAS = {
     "descriptions": ("title", "licence", "is_redistributable boolean", "citation", "url"),
@@ -57,7 +57,7 @@ def land(landing: Landing) -> None:
 
 
 def _table(landing: Landing, name: str, required: Sequence[str]) -> Sheet | None:
-    files = [file for file in landing.holding.hashes if file.startswith(f"{name}.")]
+    files = [file for file in landing.release.hashes if file.startswith(f"{name}.")]
     readable = [file for file in files if file in (f"{name}.csv", f"{name}.parquet")]
     if len(readable) > 1:
         raise refusal(readable[0], None, f"there is also {readable[1]}", "Keep one of them.")

@@ -15,9 +15,10 @@ from pydantic import (
     field_validator,
     model_validator,
 )
-from robopref.ingest.catalog import KINDS, STUDY
-from robopref.ingest.problems import InputError, Problem, shown
-from robopref.ingest.readers.settings_files import is_blank, read_yaml
+
+from ...catalog import SOURCES, STUDY
+from ...problems import InputError, Problem, shown
+from ...readers.settings_files import is_blank, read_yaml
 
 FILE = "dataset.yml"
 
@@ -83,7 +84,7 @@ class Description(_Section):
     def _usable(cls, name: str) -> str:
         if not re.fullmatch(r"[a-z0-9_]{1,64}", name):
             raise ValueError("an id has only lower case letters, digits and underscores")
-        if name in KINDS and name != STUDY:
+        if name in SOURCES and name != STUDY:
             raise ValueError(f"{name} is the id of a built-in dataset, so choose another")
         return name
 

@@ -14,13 +14,13 @@ with
             *,
             case
                 when task = 'rooms'
-                then landed.tidy(entry)
+                then {{ tidy("entry") }}
                 -- A bare prefix has nothing left to name it, so it stays.
                 else
                     lower(
                         coalesce(
-                            landed.tidy(regexp_replace(landed.tidy(entry), '^(cs|other)__', '')),
-                            landed.tidy(entry)
+                            {{ tidy("regexp_replace(" ~ tidy("entry") ~ ", '^(cs|other)__', '')") }},
+                            {{ tidy("entry") }}
                         )
                     )
             end as candidate_id
@@ -49,7 +49,7 @@ select
     'rigidity' as task,
     'self' as candidate_id,
     'rated' as outcome,
-    landed.to_number(rigidity) as rating,
+    {{ to_number("rigidity") }} as rating,
     rigidity as source_value,
     source_file,
     source_row

@@ -5,7 +5,7 @@ select
     'position' as task,
     'self' as candidate_id,
     'rated' as outcome,
-    landed.to_number(score) as rating,
+    {{ to_number("score") }} as rating,
     score as source_value,
     source_file,
     source_row

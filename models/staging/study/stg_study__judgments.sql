@@ -3,8 +3,8 @@ with
         select
             judgments.*,
             format,
-            landed.to_number(value) as number,
-            landed.to_flag(value) as is_selected
+            {{ to_number("value") }} as number,
+            {{ to_flag("value") }} as is_selected
         from {{ source("study", "judgments") }} as judgments
         left join {{ source("study", "tasks") }} using (dataset, task)
     )
