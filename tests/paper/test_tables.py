@@ -1,0 +1,54 @@
+import csv
+import html
+import io
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from robopref.tables import Estimate, PValue, TableFormat, render
+
+HEADER = ("run", "top1", "p", "n")
+ROWS = [
+    ("my_model", Estimate(0.5, -0.25, 0.98765), PValue(0.00002), 3830),
+    ("[50%] & $x^2$", Estimate(-1e-9), PValue(0.04), 7),
+    ("=HYPERLINK(1)", None, PValue(None), -3),
+]
+
+
+def test_latex_is_booktabs_with_even_decimals_and_escaped_text():
+    lines = [line.strip() for line in render(HEADER, ROWS, TableFormat.latex).splitlines()]
+    body = lines[lines.index(r"\midrule") + 1 : lines.index(r"\bottomrule")]
+    assert body == [
+        r"my\_model & 0.500 [$-$0.250, 0.988] & $<$0.001 & 3,830 \\",
+        r"{[}50\%] \& \$x\textasciicircum{}2\$ & 0.000 & 0.040 & 7 \\",
+        r"=HYPERLINK(1) &  & n/a & $-$3 \\",
+    ]
+    assert r"\begin{tabular}{lrrr}" in lines
+
+
+def test_csv_keeps_every_digit_and_runs_no_formula():
+    rows = list(csv.DictReader(io.StringIO(render(HEADER, ROWS, TableFormat.csv))))
+    assert (rows[0]["top1_low"], rows[0]["top1_high"]) == ("-0.25", "0.98765")
+    assert (rows[2]["run"], rows[2]["top1_high"], rows[2]["n"]) == ("'=HYPERLINK(1)", "", "-3")
+
+
+@pytest.mark.parametrize("format", [TableFormat.csv, TableFormat.markdown, TableFormat.latex])
+def test_only_synthetic_figures_are_marked(format):
+    assert "synthetic" in render(HEADER, ROWS, format, synthetic=True).lower()
+    assert "synthetic" not in render(HEADER, ROWS, format).lower()
+
+
+def test_a_tiny_scale_is_not_rounded_to_nothing():
+    assert "0.000000000052" in render(["mae"], [[Estimate(5.2e-11)]], TableFormat.markdown)
+
+
+@given(st.text("ab_*|`[]()<>&\\~#!$;", min_size=1))
+def test_any_name_is_one_cell_of_text_in_markdown(name):
+    parser = MarkdownIt().enable(["table", "strikethrough"])
+    page = parser.render(render(["run", "n"], [[name, 1]], TableFormat.markdown))
+    first, second = re.findall(r"<td[^>]*>(.*?)</td>", page)
+    assert "<" not in first
+    assert (html.unescape(first), second) == (name, "1")
