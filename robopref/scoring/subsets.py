@@ -1,0 +1,94 @@
+"""Which of people's responses `--on` means."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import duckdb
+import pyarrow as pa
+
+from robopref.errors import RoboprefError
+from robopref.ingest.problems import MOST_PER_FILE, Problems, refusal, shown
+from robopref.ingest.readers import read_text_table
+from robopref.scoring.project import macros
+
+_RESPONSES = """
+    select response_key, task, participant_id, scenario_id, {subsets} as subsets
+    from responses
+    join participants using (dataset, participant_key)
+    join scenarios using (dataset, scenario_key)
+    where dataset = $dataset and participant_kind = 'human'
+"""
+
+
+@dataclass(frozen=True)
+class Subset:
+    name: str
+    #: Every human response in it, valid or not.
+    response_keys: list[int]
+    #: The file of ids, or None for a subset of the leaderboard.
+    path: Path | None
+
+
+def resolve(connection: duckdb.DuckDBPyConnection, dataset: str, on: str | Path) -> Subset:
+    """`on` is `all`, a split, a fold such as `fold_0`, or a training export's file of ids."""
+    responses = _RESPONSES.format(subsets=macros()["subsets_of_scenario"]())
+    found = connection.execute(
+        f"select distinct unnest(subsets) from ({responses}) order by all", {"dataset": dataset}
+    )
+    names = [name for (name,) in found.fetchall()]
+    if isinstance(on, str) and on in names:
+        keys = connection.execute(
+            f"select response_key from ({responses}) where list_contains(subsets, $on) order by 1",
+            {"dataset": dataset, "on": on},
+        )
+        return Subset(on, [key for (key,) in keys.fetchall()], None)
+    path = Path(on).expanduser()
+    if not path.is_file():
+        known = ", ".join(shown(name) for name in names[:20]) or "none, as no person answered"
+        raise RoboprefError(
+            f"--on {shown(on, 200)} is neither a file nor a subset of {dataset}. Its subsets are "
+            f"{known}. For a split of your own, give a file from an export's ids folder."
+        )
+    return Subset(f"ids:{path.stem}", _listed(connection, responses, dataset, path), path)
+
+
+def _listed(
+    connection: duckdb.DuckDBPyConnection, responses: str, dataset: str, path: Path
+) -> list[int]:
+    """The responses that a file names. A blank task or participant stands for all of them."""
+    optional = ("task", "participant_id")
+    ids = read_text_table(path, ("scenario_id",), optional)
+    if not ids.num_rows:
+        raise refusal(str(path), None, "there are no ids", "Give a file from an export's ids.")
+    for name in set(optional) - set(ids.column_names):
+        ids = ids.append_column(name, pa.nulls(ids.num_rows, pa.string()))
+    connection.register("listed_ids", ids.append_column("place", pa.array(range(ids.num_rows))))
+    matched = connection.execute(
+        f"""
+        with spellings as (
+            select response_key, scenario_id, as_task, as_person
+            from ({responses}),
+                unnest([task, null]) as tasks (as_task),
+                unnest([participant_id, null]) as people (as_person)
+        )
+        select response_key, source_place, task, participant_id, ids.scenario_id
+        from listed_ids as ids
+        left join spellings
+            on ids.scenario_id = spellings.scenario_id
+            and task is not distinct from as_task
+            and participant_id is not distinct from as_person
+        order by place
+        """,
+        {"dataset": dataset},
+    ).fetchall()
+    problems = Problems()
+    for _, place, task, person, scenario in [r for r in matched if r[0] is None][
+        : MOST_PER_FILE + 1
+    ]:
+        cause = f"{dataset} has no response to scenario {shown(scenario)}"
+        cause += f" by {shown(person)}" if person else ""
+        cause += f" in task {shown(task)}" if task else ""
+        fix = f"Give the ids of an export of {dataset} from this warehouse."
+        problems.add(str(path), place, cause, fix)
+    problems.stop_if_any()
+    return sorted({key for key, *_ in matched})
