@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -51,6 +52,8 @@ class Table:
 
 @dataclass
 class Landing:
+    """One release as Parquet tables in `folder`, and what was noted while they were read."""
+
     release: Release
     folder: Path
     schemas: Schemas
@@ -63,15 +66,17 @@ class Landing:
     mappings: list[dict[str, Any]] = field(default_factory=list)
     findings: list[dict[str, Any]] = field(default_factory=list)
 
-    def __post_init__(self) -> None:
-        self.sql = duckdb.connect(
+    @cached_property
+    def sql(self) -> duckdb.DuckDBPyConnection:
+        """A database with a view of each table, for the rules that check them."""
+        connection = duckdb.connect(
             config={
                 "autoinstall_known_extensions": False,
                 "memory_limit": memory_limit(),
                 "temp_directory": str(self.folder / "spill"),
             }
         )
-        self.sql.execute(macros_sql())
+        return connection.execute(macros_sql())
 
     def has(self, file: str) -> bool:
         return file in self.release.hashes

@@ -7,7 +7,8 @@ from pathlib import Path
 from robopref.errors import RoboprefError
 from robopref.ingest.catalog import SOURCES, STUDY
 from robopref.ingest.inventory import take_inventory
-from robopref.ingest.land import Landed, land_one
+from robopref.ingest.landing import Landing
+from robopref.ingest.pipeline import land_one
 from robopref.terminal import print_table
 
 
@@ -29,9 +30,10 @@ def inspect_releases(raw: Sequence[Path]) -> None:
         raise RoboprefError("\n".join(refusals))
 
 
-def _show(landed: Landed, origin: str) -> None:
+def _show(landed: Landing, origin: str) -> None:
     print(f"{landed.dataset}: {origin}{' (synthetic)' if landed.is_synthetic else ''}\n")
-    files = sorted((file["path"], file["rows"], file["encoding"]) for file in landed.files)
+    tables = [file for file in landed.files.values() if file["rows"] is not None]
+    files = sorted((file["path"], file["rows"], file.get("encoding")) for file in tables)
     print_table(("file", "rows", "encoding"), files)
     if landed.mappings:
         print()

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import duckdb
 from robopref.ingest.inventory import take_inventory
-from robopref.ingest.land import land_all, landed_schema_sql
+from robopref.ingest.pipeline import land_all
+from robopref.ingest.views import landed_schema_sql
 
 TABLES = (
     "datasets",

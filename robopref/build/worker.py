@@ -68,7 +68,8 @@ def _send(pipe: IO[bytes], message: object) -> None:
 
 
 def _land(releases: Sequence[Release], into: Path) -> tuple[str, list[str]]:
-    from robopref.ingest.land import land_all, landed_schema_sql
+    from robopref.ingest.pipeline import land_all
+    from robopref.ingest.views import landed_schema_sql
 
     landed = land_all(releases, into)
     return landed_schema_sql(landed), [f"{r.dataset}: {note}" for r in landed for note in r.notes]

@@ -1,0 +1,149 @@
+"""Landing every release at hand, again only where its files or the code have changed."""
+
+import importlib
+import json
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from types import ModuleType
+
+from robopref.errors import RoboprefError
+from robopref.settings import project_dir
+
+from .catalog import STUDY, SYNTHETIC_MARKER, Release
+from .digests import digest, hash_files
+from .discovery import refuse_copies
+from .landing import COMMON, Landing, Table
+from .problems import InputError, refusal
+from .readers.json_records import read_value
+from .readers.text import TextFile
+
+_RECORD = "landed.json"
+
+
+def land_all(releases: Sequence[Release], into: Path) -> list[Landing]:
+    """Land each release. The problems of all of them are raised together."""
+    code = _code_digest()
+    folders = [into / digest([release.digest, code])[:16] for release in releases]
+    for stale in set(into.glob("*")) - set(folders):
+        shutil.rmtree(stale, ignore_errors=True)
+    landings, refusals = [], []
+    for release, folder in zip(releases, folders, strict=True):
+        try:
+            landings.append(land_one(release, folder))
+        except RoboprefError as error:
+            refusals.append(str(error))
+    if refusals:
+        raise RoboprefError("\n".join(refusals))
+    for dataset in {landing.dataset for landing in landings}:
+        refuse_copies(dataset, [each.release for each in landings if each.dataset == dataset])
+    return landings
+
+
+def land_one(release: Release, folder: Path) -> Landing:
+    """The release as it lies in `folder`, where it is landed first unless it is there whole."""
+    schemas = {**COMMON, **loader(release.source).SCHEMAS}
+    if not (folder / _RECORD).exists():
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir(parents=True)
+        landing = Landing(release, folder, schemas, release.source)
+        with _unchanged_meanwhile(release, folder):
+            _load(landing)
+        _write_record(landing)
+    record = json.loads((folder / _RECORD).read_text("utf-8"))
+    record["tables"] = {name: Table(**table) for name, table in record["tables"].items()}
+    return Landing(release, folder, schemas, **record)
+
+
+def loader(source: str) -> ModuleType:
+    """The source's module, with its `SCHEMAS` and `land`."""
+    return importlib.import_module(f".datasets.{source}", __package__)
+
+
+def _code_digest() -> str:
+    """Of the loaders, and of the facts and macros that they read from elsewhere."""
+    here, project = Path(__file__).parent, project_dir()
+    suites = here.with_name("expectations")
+    return digest(
+        [
+            hash_files(here, [*here.rglob("*.py"), *here.rglob("*.yml")]),
+            hash_files(suites, suites.rglob("*.yml")),
+            hash_files(project, [*project.glob("seeds/*.csv"), project / "macros/values.sql"]),
+        ]
+    )
+
+
+def _load(landing: Landing) -> None:
+    release = landing.release
+    try:
+        scale = _synthetic_scale(landing)
+        loader(release.source).land(landing)
+        landing.problems.stop_if_any()
+        about = {
+            "is_synthetic": landing.is_synthetic,
+            "scale": scale,
+            "revision": release.revision,
+        }
+        landing.write("releases", [about])
+        landing.write("files", landing.files.values())
+        landing.write("mappings", landing.mappings)
+        landing.write("findings", landing.findings)
+    except InputError as error:
+        name = release.origin if landing.dataset == STUDY else landing.dataset
+        notes = [f"{name}: {note}" for note in landing.notes]
+        raise RoboprefError("\n".join([*notes, error.describe(f"{name}: ")])) from None
+    finally:
+        landing.sql.close()
+
+
+def _write_record(landing: Landing) -> None:
+    record = {
+        "dataset": landing.dataset,
+        "is_synthetic": landing.is_synthetic,
+        "tables": {name: asdict(table) for name, table in landing.tables.items()},
+        "notes": landing.notes,
+        "files": landing.files,
+        "mappings": landing.mappings,
+        "findings": landing.findings,
+    }
+    # The record is what marks a landing as whole, so it appears last and at once.
+    partial = landing.folder / f"{_RECORD}.partial"
+    partial.write_text(json.dumps(record), "utf-8")
+    partial.rename(landing.folder / _RECORD)
+
+
+@contextmanager
+def _unchanged_meanwhile(release: Release, folder: Path) -> Iterator[None]:
+    """What lands is kept under the files' hashes, so it has to be what those hashes describe."""
+    paths = {file: release.root / file for file in release.hashes}
+
+    def saved_at() -> dict[str, int]:
+        return {file: path.stat().st_mtime_ns for file, path in paths.items() if path.exists()}
+
+    before = saved_at()
+    try:
+        yield
+    finally:
+        # The times betray a file that was changed and changed back. A half-saved file also
+        # fails in its reader, whose message would mislead, so this one takes its place.
+        hashes, after = hash_files(release.root, paths.values()), saved_at()
+        for file, sha256 in release.hashes.items():
+            if hashes.get(file) != sha256 or after.get(file) != before.get(file):
+                shutil.rmtree(folder, ignore_errors=True)
+                raise RoboprefError(
+                    f"{release.origin}: {file} changed while it was being read, and nothing of "
+                    "it was kept.\nRun the command again once the file is saved."
+                ) from None
+
+
+def _synthetic_scale(landing: Landing) -> int:
+    if not landing.has(SYNTHETIC_MARKER):
+        return 1
+    landing.is_synthetic = True
+    marker = read_value(TextFile(landing.path(SYNTHETIC_MARKER), SYNTHETIC_MARKER))
+    scale = marker.get("scale", 1) if isinstance(marker, dict) else None
+    if not isinstance(scale, int) or not 0 < scale < 10**6:
+        raise refusal(SYNTHETIC_MARKER, None, "it gives no scale", "Run `robopref sample` again.")
+    return scale
