@@ -22,6 +22,7 @@ models:
       - {name: format, data_type: varchar, constraints: *required, description: "`verdict`, `choice`, `multi_select`, `ranking`, `graded_ranking` or `rating`."}
       - {name: scale_min, data_type: double, description: The lowest rating. NULL for other formats.}
       - {name: scale_max, data_type: double, description: The highest rating. NULL for other formats.}
+      - {name: question, data_type: varchar, description: "What people were asked, if known. For a built-in dataset, in our words."}
     data_tests:
       - unique_key: {arguments: {columns: [dataset, task]}}
 

@@ -1,6 +1,6 @@
 select *
 from {{ ref("known_tasks") }}
 union all by name
-select dataset, task, format, scale_min, scale_max
+select * exclude (source_file, source_row, source_line)
 from {{ source("study", "tasks") }}
 order by dataset, task
