@@ -1,5 +1,6 @@
 """`dataset.yml`: what a lab says about its own study."""
 
+import codecs
 import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -75,9 +76,28 @@ class Description(_Section):
     synthetic: bool = False
     citation: str | None = None
     url: str | None = None
+    encoding: str | None = None
     tasks: Annotated[dict[str, Task], Field(min_length=1)]
     traits: dict[str, Scale] = {}
     expect: Expected = Expected()
+
+    @field_validator("tasks", "traits", mode="before")
+    @classmethod
+    def _kept_apart(cls, given: Any) -> Any:
+        seen: dict[str, str] = {}
+        for name in given if isinstance(given, dict) else ():
+            if (first := seen.setdefault(name.strip(), name)) != name:
+                raise ValueError(f"{shown(first)} and {shown(name)} differ only in outer spaces")
+        return given
+
+    @field_validator("encoding")
+    @classmethod
+    def _known(cls, name: str) -> str:
+        try:
+            "".encode(name)
+        except (LookupError, ValueError):
+            raise ValueError(f"{shown(name)} is not an encoding, such as cp1252") from None
+        return codecs.lookup(name).name
 
     @field_validator("id")
     @classmethod
