@@ -11,3 +11,13 @@
         ']'
     )
 {%- endmacro %}
+
+{# Aggregates a person's Big Five as PerSim's card spells them. #}
+{% macro persim_personality() -%}
+    string_agg(upper(trait[1]) || '=' || source_value, ', ' order by instr('ocean', trait[1]))
+{%- endmacro %}
+
+{# The prompt on PerSim's card, from the columns `personality` and `text`. #}
+{% macro persim_prompt() -%}
+    concat_ws(chr(10), 'Personality: ' || personality, 'Object: ' || text)
+{%- endmacro %}

@@ -1,7 +1,4 @@
 models:
-  - name: posed_responses
-    description: One row per valid human response, with what that person was shown.
-
   - name: persim_examples
     description: One row per PerSim participant and object, worded as its card defines.
 
@@ -31,5 +28,26 @@ models:
       - *prompt
       - {name: chosen, description: The id of the candidate marked fit.}
       - {name: rejected, description: The id of the candidate marked unfit.}
+      - *participant_key
+      - *scenario_key
+
+  - name: questions
+    description: >-
+      One row per scenario and task as it is put to anyone, and one per valid human response as it
+      is put to that person. Training examples and `robopref prompts` take their wording from here.
+    columns:
+      - *dataset
+      - {name: task, description: "The task, as in `tasks`."}
+      - *scenario_id
+      - {name: participant_id, description: The person whose traits and options it has. NULL for anyone.}
+      - {name: context, description: The user's turn without its instruction.}
+      - *prompt
+      - {name: verdicts_prompt, description: "The user's turn that asks for a verdict and a reason on every option. NULL for other formats."}
+      - {name: is_joint, description: "Whether one prompt asks all the tasks of its scenario, as PerSim's does."}
+      - {name: format, description: "The task's format, as in `task_formats`."}
+      - {name: scale_min, description: The lowest rating. NULL for other formats.}
+      - {name: scale_max, description: The highest rating. NULL for other formats.}
+      - {name: options, description: "The `id`, `text` and `kind` of each candidate that an answer may name, in the order offered."}
+      - {name: response_key, description: Joins to `responses`. NULL for anyone.}
       - *participant_key
       - *scenario_key

@@ -43,3 +43,12 @@ exposures:
       - ref('training_pairs')
       - ref('images')
       - ref('participant_attributes')
+
+  - name: model_prompts
+    label: Prompts for a model
+    type: ml
+    description: The requests that `robopref prompts DATASET DIR` writes.
+    owner: {name: robopref}
+    depends_on:
+      - ref('questions')
+      - ref('images')

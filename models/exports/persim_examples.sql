@@ -17,8 +17,9 @@ with
             max(responses.source_value) filter (task = 'cooccurrence') as cooccurrence,
             max(responses.source_value) filter (task = 'rigidity') as rigidity
         from {{ ref("responses") }} as responses
+        join {{ ref("participants") }} using (dataset, participant_key)
         left join {{ ref("judgments") }} using (dataset, response_key)
-        where dataset = 'persim'
+        where dataset = 'persim' and participant_kind = 'human'
         group by all
     ),
     -- Entries stay quoted as Python wrote them, since `to_json` spaces and escapes differently.
@@ -59,11 +60,7 @@ with
         group by all
     ),
     personalities as (
-        select
-            participant_key,
-            string_agg(
-                upper(trait[1]) || '=' || source_value, ', ' order by instr('ocean', trait[1])
-            ) as personality
+        select participant_key, {{ persim_personality() }} as personality
         from {{ ref("participant_traits") }}
         where dataset = 'persim'
         group by all
@@ -74,7 +71,7 @@ select
     scenario_key,
     record_position,
     object_position,
-    concat_ws(chr(10), 'Personality: ' || personality, 'Object: ' || text) as prompt,
+    {{ persim_prompt() }} as prompt,
     concat(
         '{"rooms": ', rooms, ', "cooccurrence": [', neighbours, '], "rigidity": ', rigidity, '}'
     ) as completion

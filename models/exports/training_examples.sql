@@ -1,5 +1,9 @@
 with
-    posed as (select * from {{ ref("posed_responses") }}),
+    posed as (
+        select dataset, task, format, prompt, response_key, participant_key, scenario_key
+        from {{ ref("questions") }}
+        where response_key is not null and not is_joint
+    ),
     answers as (
         select
             response_key,
@@ -27,42 +31,27 @@ with
             task,
             participant_key,
             scenario_key,
-            {{ written("scale_min") }} || ' to ' || {{ written("scale_max") }} as scale,
+            prompt,
             case
-                when format in ('verdict', 'choice')
-                then 'Answer with the id of the option that you prefer.'
-                when format = 'multi_select'
-                then 'Answer with a JSON list of the ids of all options that you select.'
-                when format = 'ranking'
-                then 'Answer with a JSON list of option ids, in order of rank.'
-                when format = 'graded_ranking'
-                then
-                    'Answer with a JSON object of option ids under "fit" and "unfit", '
-                    || 'each in order of rank. Leave out the implausible ones.'
-                when is_of_scenario
-                then 'Answer with a rating from ' || scale || '.'
-                else 'Answer with a JSON object that rates each option from ' || scale || '.'
-            end as instruction,
-            context || chr(10) || instruction as prompt,
-            case
-                when format in ('verdict', 'choice')
+                when has_first_choice and not has_rank
                 then preferred
-                when format = 'multi_select'
+                when is_scored_as_set
                 then selected
-                when format = 'ranking'
+                when has_rank and not has_negative
                 then ranked
-                when format = 'graded_ranking'
+                when has_rank and has_negative
                 then '{"fit": ' || ranked || ', "unfit": ' || unfit || '}'
-                when is_of_scenario
+                when has_rating and is_of_scenario
                 then only_rating
-                else '{' || ratings || '}'
+                when has_rating
+                then '{' || ratings || '}'
             end as completion
         from posed
         join answers using (response_key)
-        join {{ ref("tasks") }} using (dataset, task, format)
+        join {{ ref("task_formats") }} using (format)
     ),
     examples as (
-        select * exclude (scale, instruction)
+        select *
         from by_format
         where completion is not null
         union all by name

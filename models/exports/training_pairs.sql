@@ -1,6 +1,17 @@
 with
     posed as (
-        select * from {{ ref("posed_responses") }} where format in ('verdict', 'graded_ranking')
+        select
+            dataset,
+            task,
+            participant_id,
+            scenario_id,
+            context,
+            response_key,
+            participant_key,
+            scenario_key
+        from {{ ref("questions") }}
+        join {{ ref("task_formats") }} using (format)
+        where response_key is not null and has_negative
     ),
     -- Unclear, implausible or merely not selected is no verdict against a candidate.
     verdicts as (
@@ -27,6 +38,4 @@ select
 from posed
 join verdicts as fit using (response_key)
 join verdicts as unfit using (response_key)
-join {{ ref("participants") }} using (dataset, participant_key)
-join {{ ref("scenarios") }} using (dataset, scenario_key)
 where fit.outcome = 'fit' and unfit.outcome = 'unfit'

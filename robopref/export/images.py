@@ -1,7 +1,7 @@
 """Full images, which the warehouse knows only by hash, from the raw release."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from robopref.errors import RoboprefError
@@ -15,6 +15,11 @@ def image_path(dataset: str, path: str) -> str:
     return f"media/{dataset}/{path}"
 
 
+def media_type(image_format: str) -> str:
+    # Pillow calls a JPEG with a second frame, as cameras write them, MPO.
+    return "image/" + image_format.lower().replace("mpo", "jpeg")
+
+
 def copy_images(contents: Contents, raw: Sequence[Path], scratch: Path) -> None:
     for dataset in contents.datasets:
         images = contents.records(
@@ -23,7 +28,10 @@ def copy_images(contents: Contents, raw: Sequence[Path], scratch: Path) -> None:
             dataset,
         )
         if images and raw:
-            _copy(contents, dataset, {i["scenario_id"]: i for i in images}, raw, scratch)
+            wanted = {image["scenario_id"]: image for image in images}
+            for scenario, data in full_images(dataset, wanted, raw, scratch):
+                path = image_path(dataset, wanted[scenario]["path"])
+                contents.new_file(path, dataset).write_bytes(data)
         elif images:
             contents.notes.append(
                 f"{dataset}: its {len(images):,} full images are not included. Export again with "
@@ -36,13 +44,10 @@ def copy_images(contents: Contents, raw: Sequence[Path], scratch: Path) -> None:
             )
 
 
-def _copy(
-    contents: Contents,
-    dataset: str,
-    images: dict[str, dict[str, str]],
-    raw: Sequence[Path],
-    scratch: Path,
-) -> None:
+def full_images(
+    dataset: str, images: dict[str, dict[str, str]], raw: Sequence[Path], scratch: Path
+) -> Iterator[tuple[str, bytes]]:
+    """Each scenario's image, given its `path` and `sha256`. Any that differs is an error."""
     from robopref.ingest.datasets.roboteq.pictures import read_images
     from robopref.ingest.discovery import refuse_copies, search_releases
 
@@ -54,7 +59,7 @@ def _copy(
     paths = {scenario: image["path"] for scenario, image in images.items()}
     for scenario, data in read_images(copies[0].root, paths):
         if hashlib.sha256(data).hexdigest() == images[scenario]["sha256"]:
-            contents.new_file(image_path(dataset, paths[scenario]), dataset).write_bytes(data)
+            yield scenario, data
             del faults[scenario]
         else:
             faults[scenario] = "does not match its SHA-256"

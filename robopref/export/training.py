@@ -10,7 +10,7 @@ from urllib.parse import quote
 from robopref.errors import RoboprefError
 from robopref.export.contents import Contents
 from robopref.export.dialects import DIALECTS, HOSTED, Example, Row, llama_factory_entry
-from robopref.export.images import image_path
+from robopref.export.images import image_path, media_type
 from robopref.export.options import Format, Training
 from robopref.export.splits import Split, plan_split, why_whole
 from robopref.quoting import literal
@@ -119,8 +119,7 @@ def _example(record: dict[str, Any], options: Training) -> Example:
     image = image_type = None
     if record["path"]:
         image = image_path(record["dataset"], record["path"])
-        # Pillow calls a JPEG with a second frame, as cameras write them, MPO.
-        image_type = "image/" + record["image_format"].lower().replace("mpo", "jpeg")
+        image_type = media_type(record["image_format"])
         if uri := options.image_uri:
             image = f"{uri.rstrip('/')}/{quote(image) if uri.startswith('http') else image}"
     return Example(options.system_prompt, prompt, answer, record.get("rejected"), image, image_type)

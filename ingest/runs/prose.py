@@ -1,0 +1,83 @@
+"""The pieces of a model's text that could be its answer. Every number in them stays text."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import yaml
+
+from .questions import Unreadable
+
+_THOUGHT_ENDS = re.compile(r"</think(?:ing)?>", re.IGNORECASE)
+_THOUGHT_STARTS = re.compile(r"<think(?:ing)?>", re.IGNORECASE)
+_LANGUAGE = re.compile(r"\A[\w+-]*[ \t\r]*\n(?=\s*\S)")
+_BRACKET = re.compile(r"[\[\]{}]")
+# A footnote, or a box to tick.
+_NOT_A_LIST = re.compile(r"\[([0-9]+| )\]")
+_LONGEST_LOOSE = 10_000
+
+
+def storable(text: str) -> str:
+    """A reply may end in half a character, which UTF-8 cannot hold."""
+    return text.encode(errors="replace").decode()
+
+
+def without_thoughts(text: str) -> str:
+    # Some chat templates open the block themselves, so the reply has only its end.
+    said = _THOUGHT_ENDS.split(text)[-1]
+    if _THOUGHT_STARTS.search(said):
+        raise Unreadable
+    return said.strip()
+
+
+def fenced(text: str) -> list[str]:
+    return [_LANGUAGE.sub("", block).strip() for block in text.split("```")[1:-1:2]]
+
+
+def json_values(text: str) -> Iterator[Any]:
+    """Each outermost list or object. What lies inside a broken one is no answer of its own."""
+    at = depth = 0
+    while bracket := _BRACKET.search(text, at):
+        at = bracket.end()
+        if bracket[0] in "]}":
+            depth = max(depth - 1, 0)
+            continue
+        if not depth and not _NOT_A_LIST.match(text, bracket.start()):
+            with suppress(ValueError, RecursionError):
+                value, at = _DECODER.raw_decode(text, bracket.start())
+                yield value
+                continue
+        depth += 1
+
+
+def loose_value(text: str) -> Any:
+    """A whole text as JSON, or as `['a', b,]` with other quotes or none. Otherwise the text."""
+    if text[:1] + text[-1:] not in ("[]", "{}"):
+        return text
+    with suppress(ValueError, RecursionError):
+        return _DECODER.decode(text)
+    # YAML's anchors, tags and comments would give these characters a meaning.
+    if len(text) <= _LONGEST_LOOSE and not re.search(r"[&!#?]", text):
+        with suppress(yaml.YAMLError, RecursionError):
+            return _plain(yaml.compose(text, yaml.BaseLoader))
+    return text
+
+
+def _plain(node: yaml.Node) -> Any:
+    if isinstance(node, yaml.MappingNode):
+        return _object([(str(_plain(key)), _plain(value)) for key, value in node.value])
+    return list(map(_plain, node.value)) if isinstance(node, yaml.SequenceNode) else node.value
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    if any(found[key] != value for key, value in pairs):
+        raise Unreadable
+    return found
+
+
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_object, parse_int=str, parse_float=str, parse_constant=str, strict=False
+)

@@ -1,0 +1,113 @@
+"""A run's replies as rows of responses and judgments."""
+
+import json
+from collections import Counter
+from typing import Any, NamedTuple
+
+import pyarrow as pa
+
+from ..problems import shown
+from .answers import no_answer, read_answer
+from .folder import IDS, REPLIES, Run
+from .replies import Replies, Reply
+
+_TEXT, _ROW = pa.string(), pa.int32()
+_ASKED = dict.fromkeys(("respondent", "persona", "participant_id", "scenario_id", "task"), _TEXT)
+_RESPONSE = {
+    "status": _TEXT,
+    "is_valid": pa.bool_(),
+    "exclusion_reason": _TEXT,
+    "source_value": _TEXT,
+    "source_file": _TEXT,
+    "source_row": _ROW,
+}
+_JUDGMENT = {
+    "response": pa.int64(),
+    "candidate_id": _TEXT,
+    "outcome": _TEXT,
+    "is_preferred": pa.bool_(),
+    "rank": pa.int32(),
+    "rating": pa.float64(),
+    "reason": _TEXT,
+}
+_ADVICE = {
+    "absent": "`robopref ask` asks for the absent ones.",
+    "failed": "`robopref ask` tries the failed ones again.",
+    "cut_off": "A new run with a larger --max-tokens gives the model room to finish.",
+}
+_MOST_SHOWN = 3
+
+
+class Tables(NamedTuple):
+    """`respondent` is the run under one persona, or as one person: `participant_id`."""
+
+    responses: pa.Table
+    judgments: pa.Table
+    #: What could not be read: the counts, then a few examples and what to do.
+    notes: list[str]
+
+
+def source_path(run: Run, file: str) -> str:
+    """A run's file as `source_files` lists it, beside those of its dataset."""
+    return f"runs/{run.name}/{file}"
+
+
+def read_tables(run: Run, replies: Replies) -> Tables:
+    responses: list[tuple[Any, ...]] = []
+    judgments: list[tuple[Any, ...]] = []
+    faults: Counter[str] = Counter()
+    examples: dict[str, dict[str, str]] = {}
+    unmarked = 0
+    for row, (id, questions) in enumerate(run.questions().items(), 1):
+        _, _, scenario, persona, person = run.requests[id]
+        reply, row = replies.by_id.get(id, (Reply("", "absent"), row))
+        is_there = id in replies.by_id
+        source = (
+            json.dumps(reply.text, ensure_ascii=False) if is_there else None,
+            source_path(run, REPLIES if is_there else IDS),
+            row,
+        )
+        respondent = "|".join(filter(None, [f"run:{run.name}", persona, person]))
+        for question in questions:
+            answer = no_answer(reply.fault) if reply.fault else read_answer(reply.text, question)
+            given, status, fault = answer
+            judgments += [(len(responses), *judgment) for judgment in given]
+            asked = respondent, persona, person, scenario, question.task
+            responses.append((*asked, status, fault is None, fault, *source))
+            unmarked += any(judgment.outcome == "unclear" for judgment in given)
+            if fault:
+                faults[fault] += 1
+                if is_there:
+                    examples.setdefault(fault, {}).setdefault(reply.text, id)
+
+    notes = _fault_notes(faults, len(responses), examples) if faults else []
+    if unmarked and run.options.get("verdicts") == "true":
+        notes.append(f"{unmarked:,} replies leave a candidate without a verdict: it is `unclear`.")
+    if replies.is_torn:
+        notes.append(f"The last line of {REPLIES} is cut short, so its reply is absent.")
+    by_response, by_judgment = _table(responses, _ASKED | _RESPONSE), _table(judgments, _JUDGMENT)
+    for name in (*_ASKED, "source_file", "source_row"):
+        by_judgment = by_judgment.append_column(
+            name, by_response[name].take(by_judgment["response"])
+        )
+    return Tables(by_response, by_judgment.drop_columns("response"), notes)
+
+
+def _fault_notes(
+    faults: Counter[str], total: int, examples: dict[str, dict[str, str]]
+) -> list[str]:
+    counts = ", ".join(f"{n:,} {fault.replace('_', ' ')}" for fault, n in faults.most_common())
+    return [
+        f"{faults.total():,} of {total:,} responses are invalid and count as misses: {counts}.",
+        *(
+            f"  {fault.replace('_', ' ')}, custom_id {id}: {shown(text, 100)}"
+            for fault, texts in examples.items()
+            for text, id in list(texts.items())[: max(_MOST_SHOWN // len(examples), 1)]
+        ),
+        *(f"  {advice}" for fault, advice in _ADVICE.items() if fault in faults),
+    ]
+
+
+def _table(rows: list[tuple[Any, ...]], types: dict[str, pa.DataType]) -> pa.Table:
+    columns = [[row[at] for row in rows] for at in range(len(types))]
+    return pa.table(columns, schema=pa.schema(types))

@@ -1,0 +1,73 @@
+import math
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from robopref.commands import DbOption
+
+
+def command(
+    dataset: Annotated[str, typer.Argument(metavar="DATASET", help="A loaded dataset's id.")],
+    folder: Annotated[
+        Path,
+        typer.Argument(
+            metavar="DIR", help="A new folder. Under a raw folder, the next build takes it in."
+        ),
+    ],
+    model: Annotated[
+        str, typer.Option("--model", metavar="NAME", help="The model, as its server names it.")
+    ],
+    db: DbOption = None,
+    name: Annotated[
+        str | None,
+        typer.Option("--name", metavar="NAME", help="The run's name in tables. Default: DIR's."),
+    ] = None,
+    personas: Annotated[
+        str | None,
+        typer.Option(
+            metavar="none|mbti|people|FILE",
+            help="Ask as each of the 16 types, each real person, or each `persona, prompt` row of "
+            "a CSV. Default: none, and people for PerSim.",
+        ),
+    ] = None,
+    verdicts: Annotated[
+        bool,
+        typer.Option("--verdicts", help="Ask for fit or unfit and a reason on every candidate."),
+    ] = False,
+    on: Annotated[
+        str | None,
+        typer.Option(
+            metavar="SUBSET_OR_IDS",
+            help="Only a split, a fold such as fold_0, or the responses in an export's ids/*.csv.",
+        ),
+    ] = None,
+    raw: Annotated[
+        list[Path] | None,
+        typer.Option("--raw", metavar="DIR", help="Attach full images from the releases here."),
+    ] = None,
+    temperature: Annotated[
+        float | None, typer.Option(metavar="T", min=0, help="Default: the server's.")
+    ] = None,
+    max_tokens: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Per reply. Default: the server's.")
+    ] = None,
+    system_prompt: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Put this before every request.")
+    ] = None,
+) -> None:
+    """Write the requests that put a model through a dataset. Nothing is sent."""
+    if not model.strip():
+        raise typer.BadParameter("--model is blank. Give the model's name.")
+    if not math.isfinite(temperature or 0):
+        raise typer.BadParameter("--temperature must be a number, such as 0.7.")
+    from robopref.runs.prompts import Options
+    from robopref.runs.writing import write_run
+    from robopref.terminal import plain
+
+    options = Options(personas or "", verdicts, on, temperature, max_tokens, system_prompt)
+    folders = [path.expanduser() for path in raw or []]
+    for line in write_run(
+        dataset, folder.expanduser(), model, options, name=name, raw=folders, db=db
+    ):
+        print(plain(line))
