@@ -22,7 +22,7 @@
             join {{ ref("scenarios") }} using (dataset, scenario_id)
             join {{ ref("candidates") }} as candidates using (dataset, scenario_key, task)
             union all
-            select dataset, run, concat_ws(chr(31), participant_id, trait, value)
+            select dataset, people.run, concat_ws(chr(31), participant_id, trait, value)
             from people
             join {{ ref("participants") }} using (dataset, participant_id)
             left join {{ ref("participant_traits") }} using (dataset, participant_key)

@@ -80,7 +80,7 @@ def choose(
         whose="not null" if is_personal else "null",
         within="true" if within is None else _OF_PEOPLE if is_personal else _OF_ANYONE,
     )
-    asked = connection.execute(query, [dataset]).to_arrow_table()
+    asked = connection.sql(query, params=[dataset]).to_arrow_table()
     if not asked.num_rows:
         place = f"--on {options.on}" if options.on else dataset
         raise RoboprefError(f"{place}: it has no valid human response to write a request for.")
