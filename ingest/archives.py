@@ -29,6 +29,16 @@ def climbs_out(path: str) -> bool:
     return False
 
 
+class DamagedZip(Exception):
+    pass
+
+
+def check_unpacked(name: str, unpacked: int, packed: int) -> None:
+    if unpacked > MOST_BYTES and unpacked > MOST_TIMES * packed:
+        cause = f"it unpacks to {unpacked:,} bytes, past the limit of 200 times its size and 1 GiB"
+        raise refusal(name, None, cause, "If you trust it, unpack it yourself.")
+
+
 def unpack_if(path: Path, name: str, into: Path, wanted: Callable[[str], bool]) -> Path | None:
     """The folder that the zip is unpacked in, or None when no file in it is `wanted`."""
     try:
@@ -43,15 +53,7 @@ def unpack_if(path: Path, name: str, into: Path, wanted: Callable[[str], bool]) 
                 _extract(archive, entries, folder)
             return folder
     except _DAMAGED as error:
-        from .readers.text import refuse_stand_in
-
-        refuse_stand_in(path, name)
-        raise refusal(
-            name,
-            None,
-            f"the zip cannot be read ({error})",
-            "Download it again, or unpack it yourself.",
-        ) from None
+        raise DamagedZip(f"the zip cannot be read ({error})") from None
 
 
 def _is_folder(entry: zipfile.ZipInfo) -> bool:
@@ -74,10 +76,7 @@ def _check(entries: list[zipfile.ZipInfo], name: str, size: int) -> None:
             raise refusal(name, place, "it is in the zip twice", fix)
         seen.add(_inner(entry))
     # zipfile never reads past an entry's declared size, so this sum cannot be cheated.
-    unpacked = sum(entry.file_size for entry in entries)
-    if unpacked > MOST_BYTES and unpacked > MOST_TIMES * size:
-        cause = f"it unpacks to {unpacked:,} bytes, past the limit of 200 times its size and 1 GiB"
-        raise refusal(name, None, cause, "If you trust it, unpack it yourself.")
+    check_unpacked(name, sum(entry.file_size for entry in entries), size)
 
 
 def _extract(archive: zipfile.ZipFile, entries: list[zipfile.ZipInfo], folder: Path) -> None:

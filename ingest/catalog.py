@@ -1,9 +1,12 @@
 """The sources whose releases can be found. Each has a module of its name in `datasets`."""
 
+import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from .digests import digest
+from .problems import refusal
 
 STUDY = "study"
 SYNTHETIC_MARKER = "robopref_synthetic.json"
@@ -18,6 +21,8 @@ class Source:
     reads: tuple[str, ...]
     #: Files that betray a copy that has lost its marker, which must not pass for absent.
     signs: tuple[str, ...] = ()
+    #: For a YAML marker whose name other tools use too, the keys that make it ours.
+    keys: tuple[str, ...] = ()
 
 
 SOURCES = {
@@ -47,9 +52,16 @@ SOURCES = {
             STUDY,
             "dataset.yml",
             ("dataset.yml", "judgments.*", "participants.*", "scenarios.*", "candidates.*"),
+            keys=("tasks",),
         ),
     )
 }
+
+
+def folded(file: str) -> str:
+    """A path as it is compared: its file's name in any case, and `.yaml` as `.yml`."""
+    folder, slash, name = file.rpartition("/")
+    return folder + slash + re.sub(r"\.yaml$", ".yml", name.lower())
 
 
 @dataclass(frozen=True)
@@ -67,3 +79,17 @@ class Release:
     @property
     def digest(self) -> str:
         return digest([self.source, self.hashes, self.revision])
+
+    def find(self, file: str) -> str | None:
+        """The name under which the release has this file, if it has it."""
+        found = self._spellings.get(folded(file), [])
+        if len(found) > 1:
+            raise refusal(found[0], None, f"there is also {found[1]}", "Keep one of them.")
+        return found[0] if found else None
+
+    @cached_property
+    def _spellings(self) -> dict[str, list[str]]:
+        spellings: dict[str, list[str]] = {}
+        for file in self.hashes:
+            spellings.setdefault(folded(file), []).append(file)
+        return spellings

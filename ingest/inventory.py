@@ -7,7 +7,7 @@ from pathlib import Path
 
 from .catalog import FETCH_RECORD, SOURCES, SYNTHETIC_MARKER, Release
 from .digests import hash_files
-from .discovery import is_clutter, require_releases
+from .discovery import files_of, require_releases
 
 SETTINGS_FILE = "columns.yml"
 
@@ -33,11 +33,7 @@ def _with_hashes(release: Release) -> Release:
         f"*/{SETTINGS_FILE}",
         SYNTHETIC_MARKER,
     )
-    paths = {path for pattern in patterns for path in root.glob(pattern)}
-    # A `**` does not follow a folder that is a link, and images are often kept elsewhere.
-    paths |= {p for link in paths if link.is_symlink() and link.is_dir() for p in link.rglob("*")}
-    depth = len(root.parts)
-    files = [path for path in paths if not any(map(is_clutter, path.parts[depth:]))]
+    files = files_of(release, patterns)
     # Housekeep's release lies three folders inside what is fetched.
     home = next((f for f in (root, *root.parents[:3]) if (f / FETCH_RECORD).is_file()), root)
     return replace(release, hashes=hash_files(root, files), revision=fetched_revision(home))

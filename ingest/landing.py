@@ -15,7 +15,7 @@ from robopref.settings import memory_limit
 from .catalog import Release
 from .problems import Problems, refusal
 from .readers.sheets import Sheet, land_sheet, scan_sql
-from .readers.text import GET_AGAIN
+from .readers.text import GET_AGAIN, STATE_IT
 from .values import macros_sql
 
 #: Each table's columns as `name` (text) or `name type`. All also have `dataset` and `SOURCE`.
@@ -59,6 +59,8 @@ class Landing:
     schemas: Schemas
     dataset: str
     is_synthetic: bool = False
+    #: What `dataset.yml` or `columns.yml` states for the files that are not Unicode.
+    encoding: str | None = None
     tables: dict[str, Table] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     problems: Problems = field(default_factory=Problems)
@@ -79,15 +81,15 @@ class Landing:
         return connection.execute(macros_sql())
 
     def has(self, file: str) -> bool:
-        return file in self.release.hashes
+        return self.release.find(file) is not None
 
     def path(self, file: str, rows: int | None = None) -> Path:
         """A file of the release, which is from now on listed in `source_files`."""
-        if not self.has(file):
+        if not (found := self.release.find(file)):
             raise refusal(file, None, f"missing from {self.release.origin}", GET_AGAIN)
-        path = self.release.root / file
-        sha256, size = self.release.hashes[file], path.stat().st_size
-        self.files[file] = {"path": file, "sha256": sha256, "bytes": size, "rows": rows}
+        path = self.release.root / found
+        sha256, size = self.release.hashes[found], path.stat().st_size
+        self.files[file] = {"path": found, "sha256": sha256, "bytes": size, "rows": rows}
         return path
 
     def require(self, *files: str) -> None:
@@ -97,10 +99,17 @@ class Landing:
                 self.problems.add(file, None, f"missing from {self.release.origin}", fix)
         self.problems.stop_if_any()
 
-    def sheet(self, file: str, known: Set[str], *, flatten: bool = False) -> Sheet:
-        parquet = self.folder / f"{file.replace('/', '.')}.parquet"
-        sheet = land_sheet(self.path(file), file, parquet, known, flatten=flatten)
-        self.files[file] |= {"rows": sheet.rows, "encoding": sheet.encoding}
+    def sheet(
+        self, file: str, known: Set[str], *, required: Sequence[str] = (), flatten: bool = False
+    ) -> Sheet:
+        path, parquet = self.path(file), self.folder / f"{file.replace('/', '.')}.parquet"
+        sheet = land_sheet(
+            path, file, parquet, known, required=required, encoding=self.encoding, flatten=flatten
+        )
+        about = {"rows": sheet.rows, "encoding": sheet.encoding, "separator": sheet.separator}
+        self.files[file] |= about
+        if sheet.caution:
+            self.note_finding("guessed_encoding", f"{sheet.caution} If that is wrong, {STATE_IT}")
         self.notes += sheet.notes
         return sheet
 

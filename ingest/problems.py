@@ -1,5 +1,6 @@
 """What is wrong with an input, gathered so that one run reports all of it."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 
@@ -68,8 +69,9 @@ def place_of(line: int | None, row: int | None = None) -> str | None:
 
 
 def shown(value: object, width: int = 60) -> str:
-    """A value from a file, short and on one line."""
+    """A value from a file, short and on one line, with what cannot be seen spelled out."""
     if value is None:
         return "(blank)"
-    text = "".join(c if c.isprintable() else " " for c in str(value)[: width + 1])
-    return f'"{text[:width]}…"' if len(text) > width else f'"{text}"'
+    text = re.sub(r"[\t\r\n]", " ", str(value)[: width + 1])
+    visible = "".join(c if c.isprintable() else f"<U+{ord(c):04X}>" for c in text[:width])
+    return f'"{visible}…"' if len(text) > width else f'"{visible}"'

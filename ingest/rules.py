@@ -1,12 +1,15 @@
 """Rules on landed rows. They run here, where a broken one can name its file and line."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from robopref.quoting import identifier, literal
 
 from .landing import Landing
 from .problems import MOST_PER_FILE, place_of, shown
+from .values import MISSING, near_miss
 
 _CORRECT = "Correct the value, or get the file again."
 
@@ -23,6 +26,20 @@ class Rules:
     ) -> None:
         """Refuse the rows that meet `condition`. `cause` gets the SQL `values` of each."""
         self._report(f"select * from {self._rows} as here where {condition}", values, cause, fix)
+
+    def warn(
+        self, topic: str, condition: str, values: Sequence[str], cause: Callable[..., str]
+    ) -> None:
+        """As `refuse`, but the first such row and their number go to the check `topic`."""
+        found = self._landing.sql.execute(f"""
+            select count(*) over (), source_file, source_line, source_row, {", ".join(values)}
+            from {self._rows} as here where {condition} order by source_file, source_row limit 1
+        """).fetchall()
+        for count, file, line, row, *rest in found:
+            more = f" (and {count - 1:,} more)" if count > 1 else ""
+            self._landing.note_finding(
+                topic, f"{file}, {place_of(line, row)}{more}: {cause(*rest)}"
+            )
 
     def filled(self, *columns: str) -> "Rules":
         blanks = [f"{identifier(column)} is null" for column in columns]
@@ -60,7 +77,17 @@ class Rules:
             select * from {self._rows} anti join {parent} using ({", ".join(columns)})
             where {present}"""
         fix = f"Correct the id, or add it to {described}."
-        self._report(orphans, columns, lambda *v: f"{_pairs(key, v)} is not in {described}", fix)
+
+        @cache
+        def listed(column: str) -> list[str]:
+            query = f"select distinct {column}::varchar from {parent} order by all"
+            return [value for (value,) in self._landing.sql.execute(query).fetchall()]
+
+        def cause(*values: Any) -> str:
+            hints = (near_miss(str(v), listed(c)) for c, v in zip(columns, values, strict=True))
+            return f"{_pairs(key, values)} is not in {described}{next(filter(None, hints), '')}"
+
+        self._report(orphans, columns, cause, fix)
         return self
 
     def number(
@@ -89,6 +116,18 @@ class Rules:
             lambda name, v: f"{name} {shown(v)} may have a decimal comma or a thousands separator",
             "Write it with a decimal point and no separator.",
         )
+        files = self._landing.files.items()
+        if with_commas := [literal(name) for name, file in files if file.get("separator") == ","]:
+            self.warn(
+                "commas_among_whole_ratings",
+                f"""contains({column}, ',') and source_file in ({", ".join(with_commas)})
+                    and exists (from {self._rows} where {column} similar to '[+-]?[0-9]+')""",
+                values[:2],
+                lambda name, v: (
+                    f"{name} {shown(v)} stands among whole numbers and was read as a "
+                    "decimal. If it is two answers, keep one; if not, write it with a point"
+                ),
+            )
         return self
 
     def flag(self, column: str, *, may_be_blank: bool = False) -> "Rules":
@@ -105,7 +144,10 @@ class Rules:
         self.refuse(
             f"not coalesce({value} in ({words}), false)",
             [column],
-            lambda found: f"{column} {shown(found)} is not one of {', '.join(allowed)}",
+            lambda found: (
+                f"{column} {shown(found)} is not one of {', '.join(allowed)}"
+                + near_miss(found, allowed)
+            ),
         )
         return self
 
@@ -117,6 +159,27 @@ class Rules:
             order by source_file, source_row limit {MOST_PER_FILE + 1}""").fetchall()
         for file, line, row, *rest in found:
             self._landing.problems.add(file, place_of(line, row), cause(*rest), fix)
+
+
+def blank_missing(landing: Landing, name: str, *columns: str) -> None:
+    """Read `NA` and NaN in these columns of a landed table as blank, and say how many there are."""
+    words = ", ".join(map(literal, MISSING))
+    for column in columns:
+        counts = landing.sql.execute(f"""
+            select source_file, count(*) from {name} where {identifier(column)} in ({words})
+            group by all order by all""").fetchall()
+        for file, count in counts:
+            note_missing(landing, file, column, count)
+        if counts:
+            table = landing.tables[name]
+            blanked = f"case when {table.columns[column]} not in ({words}) then "
+            blanked += f"{table.columns[column]} end"
+            landing.add(name, replace(table, columns=table.columns | {column: blanked}))
+
+
+def note_missing(landing: Landing, file: str, column: str, count: int, effect: str = "") -> None:
+    if count:
+        landing.notes.append(f"{file}: {count:,} NA or NaN in {column} read as missing{effect}.")
 
 
 def _pairs(names: Sequence[str], values: Sequence[Any]) -> str:

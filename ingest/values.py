@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from typing import Any
 
@@ -11,6 +12,10 @@ from robopref.settings import project_dir
 SPACES = " \t\r\n\u00a0\u2007\u202f\u3000\u200b\ufeff"
 TRUE = {"true", "t", "yes", "y", "1", "是", "真", "√", "✓"}
 FALSE = {"false", "f", "no", "n", "0", "否", "假"}
+#: How R and NumPy write a missing value.
+MISSING = ("NA", "NaN", "nan")
+_PASSED = dict.fromkeys(("pass", "passed", "通过"), True)
+_PASSED |= dict.fromkeys(("fail", "failed", "未通过", "不通过"), False)
 _NUMBER = r"[+-]?([0-9]+([.,][0-9]*)?|[.,][0-9]+)([eE][+-]?[0-9]+)?"
 
 
@@ -18,6 +23,33 @@ _NUMBER = r"[+-]?([0-9]+([.,][0-9]*)?|[.,][0-9]+)([eE][+-]?[0-9]+)?"
 def canonical(name: str) -> str:
     """A name without its case, spacing and punctuation: `Case ID` is `case_id`."""
     return "".join(c for c in unicodedata.normalize("NFKC", name).casefold() if c.isalnum())
+
+
+def spelling(name: str) -> str:
+    """A user's own name without its case and spacing: `Robot Trust` is `robot_trust`.
+
+    Only between letters does a break not count, since `Q1_1` and `Q11` are two questions.
+    """
+    folded = unicodedata.normalize("NFKC", name).casefold().strip()
+    return re.sub(r"[\s_]+", "_", re.sub(r"(?<=[^\W\d_])[\s_.-]+(?=[^\W\d_])", "", folded))
+
+
+def near_miss(name: str | None, names: Iterable[str | None]) -> str:
+    """The end of a message about a `name` that looks like one of `names`, or nothing."""
+    folds: dict[str, Callable[[str], str]] = {
+        "Unicode form": lambda text: unicodedata.normalize("NFKC", text),
+        "case or spacing": lambda text: "".join(
+            unicodedata.normalize("NFKC", text).split()
+        ).lower(),
+    }
+    others = [other for other in names if other]
+    if not name or name in others:
+        return ""
+    for difference, fold in folds.items():
+        for other in others:
+            if fold(other) == fold(name):
+                return f", which has {other!a}: that differs from {name!a} only in {difference}"
+    return ""
 
 
 def as_text(value: object) -> str | None:
@@ -39,6 +71,11 @@ def as_flag(text: str | None) -> bool | None:
     return True if folded in TRUE else False if folded in FALSE else None
 
 
+def as_passed(text: str | None) -> bool | None:
+    """A flag, or a word for passing or failing a check."""
+    return _PASSED.get((text or "").lower(), as_flag(text))
+
+
 @cache
 def _dbt_macros() -> Any:
     import jinja2
@@ -49,6 +86,11 @@ def _dbt_macros() -> Any:
 def number(column: str) -> str:
     """SQL for text as a number, NULL unless it is one."""
     return str(_dbt_macros().to_number(column))
+
+
+def tidy_sql(column: str) -> str:
+    """SQL for text without the spaces around it, NULL if nothing is left."""
+    return str(_dbt_macros().tidy(column))
 
 
 def macros_sql() -> str:

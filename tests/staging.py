@@ -37,6 +37,9 @@ def stage(raw, work, compiled):
     for seed in ("known_datasets", "known_tasks"):
         path = Path(__file__).parent.parent / "seeds" / f"{seed}.csv"
         db.execute(f"create table scratch.{seed} as from read_csv(?)", [str(path)])
+    db.execute("create schema internal")
+    formats = Path(__file__).parent.parent / "seeds" / "task_formats.csv"
+    db.execute("create table internal.task_formats as from read_csv(?)", [str(formats)])
     for table in (*TABLES, "source_files", "column_mappings"):
         sql = next(compiled.rglob(f"core/{table}.sql")).read_text("utf-8")
         db.execute(f"create table {table} as {sql}")

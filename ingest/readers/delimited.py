@@ -1,177 +1,151 @@
-"""Delimited text, read strictly and in bounded memory.
+"""Delimited text, through the standard library's strict reader, in bounded memory.
 
-pyarrow is quick but lets some faults through, so it only gets blocks that are proven to be
-well formed. Any other block goes to the standard library's strict reader.
+That reader gives each row's line and refuses a stray quote, which DuckDB's and pyarrow's do not.
 """
 
 import csv
 import io
 import itertools
-from collections import deque
-from collections.abc import Iterator, Set
+import re
+from collections.abc import Iterator, Sequence, Set
+from contextlib import suppress
+from dataclasses import dataclass
+from statistics import median_high
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.csv
 
 from ..problems import Problems, place_of, refusal
-from ..values import SPACES
-from .dialect import settle
-from .text import GET_AGAIN, LONGEST, TextFile
+from ..values import SPACES, canonical
+from .text import FILL_IT, LONGEST, TextFile
 
+MOST_TITLE_ROWS = 30
 _MEND = "Mend that row, with quotes around any text that holds a separator, or get the file again."
+_TOO_LONG = "a field is over the 16 MiB limit, or its quote is never closed"
+_CAUSES = {
+    "field limit": _TOO_LONG,
+    "end of data": "the file ends inside a quote that opens in this row",
+    "": "text follows a closing quote, or a quote is never closed",
+}
+
+
+@dataclass(frozen=True)
+class Header:
+    names: list[str]
+    separator: str
+    last_line: int
+    title_rows: int
+    #: Fields in each row: not as many as the names where either has empty ones at its end.
+    width: int
+    has_our_names: bool
 
 
 class DelimitedFile:
-    def __init__(self, text: TextFile, known: Set[str]) -> None:
+    """`required` and `known` are the canonical names that the table must and may have."""
+
+    def __init__(self, text: TextFile, known: Set[str], required: Set[str]) -> None:
         csv.field_size_limit(LONGEST)
         self._text = text
-        # Where every line break is CRLF the file was converted whole, its quoted text included.
-        was_converted = all(b.count(b"\n") == b.count(b"\r\n") for b in text.blocks())
-        blocks = text.blocks()
-        if was_converted:
-            blocks = (block.replace(b"\r\n", b"\n") for block in blocks)
-        start = b""
-        while len(start) < 1 << 16 and (block := next(blocks, None)):
-            start += block
-        dialect = settle(start[: start.find(b"\n", 1 << 18) + 1 or None].decode(), known)
-        if dialect is None:
-            raise refusal(text.name, None, "the file is empty, or has no header", GET_AGAIN)
-        self.dialect = dialect
-        self.header = dialect.header[: dialect.width]
-        self._line = dialect.header_lines + 1
-        body = start.split(b"\n", dialect.header_lines)[-1]
-        self._blocks = _between_records(itertools.chain([body], blocks))
-        self._names = [f"c{i}" for i in range(dialect.width)]
-        self._problems = Problems()
+        # A file with no bare LF was converted whole, the breaks in its quoted text included.
+        has_bare_lf = any(b.count("\n") > b.count("\r\n") for b in text.blocks())
+        self._newline = "" if has_bare_lf else None
+        self._start = list(itertools.islice(self._lines(), 1000))
+        stated = re.fullmatch(r'"?sep=(.)"?[,;\t]*\s*', "".join(self._start[:1]), re.IGNORECASE)
+        lines = ["", *self._start[1:]] if stated else self._start
+        headers = [
+            header
+            for separator in (stated[1] if stated else ",;\t|")
+            if (header := _header(lines, separator, known, required))
+        ]
+        if not headers:
+            raise refusal(text.name, None, "the file is empty, or has no header", FILL_IT)
+        self.header = min(
+            headers, key=lambda h: (not h.has_our_names, h.width < 2, h.title_rows, -h.width)
+        )
+        self.names = self.header.names[: self.header.width]
 
     def batches(self) -> Iterator[pa.Table]:
         """Text columns `c0`, `c1` and so on, with the `source_line` on which each row starts."""
-        for block in self._blocks:
-            batch = self._quickly(block)
-            batch = self._carefully(block) if batch is None else batch
-            unnamed = self._names[len(self.header) :]
-            for name in unnamed:
-                for line in batch.filter(batch[name].is_valid())["source_line"][:21].to_pylist():
-                    self._wrong_width(line, self.dialect.width, len(self.header))
-            if self._problems.are_many:
-                break
-            yield batch.drop_columns(unnamed)
-        self._problems.stop_if_any()
-
-    def _quickly(self, block: bytes) -> pa.Table | None:
-        sep = f"\\x{ord(self.dialect.delimiter):02x}"
-        field = f'(?:"[^"]*")+|[^"\\r\\n{sep}]*'
-        grammar = f"^(?:(?:{field})(?:{sep}|\\r?\\n))*$"
-        if (
-            self.dialect.space_before_quote
-            or len(block) > LONGEST
-            or block.startswith(b"\xef\xbb\xbf")
-            or not pc.match_substring_regex(pa.array([block], pa.binary()), grammar)[0].as_py()
-        ):
-            return None
-        try:
-            batch = pyarrow.csv.read_csv(
-                pa.BufferReader(block),
-                pyarrow.csv.ReadOptions(
-                    column_names=self._names, block_size=len(block) + 1, use_threads=False
-                ),
-                pyarrow.csv.ParseOptions(
-                    delimiter=self.dialect.delimiter,
-                    newlines_in_values=True,
-                    ignore_empty_lines=False,
-                ),
-                pyarrow.csv.ConvertOptions(
-                    column_types=dict.fromkeys(self._names, pa.string()),
-                    null_values=[""],
-                    strings_can_be_null=True,
-                    check_utf8=False,
-                ),
-            )
-        except pa.ArrowInvalid:
-            return None
-        lines, spans = block.count(b"\n"), np.ones(len(batch), np.int64)
-        for column in reversed(batch.columns):
-            if spans.sum() < lines:
-                spans += pc.count_substring(column, "\n").fill_null(0).to_numpy()
-        starts = self._line + spans.cumsum() - spans
-        self._line += lines
-        return batch.append_column("source_line", pa.array(starts))
-
-    def _carefully(self, block: bytes) -> pa.Table:
-        waiting = deque(io.BytesIO(block))
-
-        def lines() -> Iterator[str]:
-            while True:
-                if not waiting:
-                    waiting.extend(io.BytesIO(next(self._blocks, b"")))
-                if not waiting:
-                    return
-                self._line += 1
-                yield waiting.popleft().decode()
-
+        header, problems, named = self.header, Problems(), len(self.names)
+        above, width = header.last_line, header.width
         reader = csv.reader(
-            lines(),
-            delimiter=self.dialect.delimiter,
+            itertools.islice(self._lines(), above, None),
+            delimiter=header.separator,
+            skipinitialspace=f"{header.separator} " in self._start[above - 1],
             strict=True,
-            skipinitialspace=self.dialect.space_before_quote,
         )
-        rows, starts = [], []
-        while waiting and not self._problems.are_many:
-            line = self._line
+        line, is_done = above + 1, False
+        while not is_done and not problems.are_many:
+            cells: list[str] = []
+            lines: list[int] = []
+            first = line
             try:
-                row = next(reader)
-                if self._line > line + 1 and any(len(cell.encode()) > LONGEST for cell in row):
-                    raise csv.Error("field larger than field limit")
+                for row in itertools.islice(reader, 1 + 500_000 // width):
+                    if len(row) == width and (width == named or not any(row[named:])):
+                        cells += row
+                        lines.append(line)
+                    elif "".join(row).strip(SPACES):
+                        cause = _misfit(len(row), named if len(row) == width else width)
+                        problems.add(self._text.name, place_of(line), cause, _MEND)
+                    line = above + reader.line_num + 1
             except csv.Error as error:
-                self._problems.add(self._text.name, place_of(line), _cause(error), _MEND)
+                cause = next(cause for sign, cause in _CAUSES.items() if sign in str(error))
+                problems.add(self._text.name, place_of(line), cause, _MEND)
                 # After a stray quote, nobody can tell where the next row starts.
-                self._problems.stop_if_any()
-            if not any(cell.strip(SPACES) for cell in row):
-                continue
-            if len(row) == self.dialect.width:
-                rows.append(row)
-                starts.append(line)
-            else:
-                self._wrong_width(line, len(row), self.dialect.width)
-        columns = {
-            name: pa.array([row[i] or None for row in rows], pa.string())
-            for i, name in enumerate(self._names)
-        }
-        return pa.table(columns | {"source_line": pa.array(starts, pa.int64())})
-
-    def _wrong_width(self, line: int, found: int, expected: int) -> None:
-        length = "short" if found < expected else "long"
-        cause = f"the row is too {length}: it has {found} fields, and the header has {expected}"
-        self._problems.add(self._text.name, place_of(line), cause, _MEND)
-
-
-def _cause(error: csv.Error) -> str:
-    if "field limit" in str(error):
-        return "a field is over the 16 MiB limit, or its quote is never closed"
-    if "end of data" in str(error):
-        return "the file ends inside a quote that opens in this row"
-    if "new-line" in str(error):
-        return "a carriage return stands outside quotes"
-    return "text follows a closing quote, or a quote is never closed"
-
-
-def _between_records(blocks: Iterator[bytes]) -> Iterator[bytes]:
-    """Move a block's end back to a line break outside quotes, where one is near."""
-    rest = b""
-    for block in blocks:
-        block, end = rest + block, len(rest) + len(block)
-        quotes = block.count(b'"')
-        for _ in range(100):
-            if quotes % 2 == 0:
                 break
-            start = block.rfind(b"\n", 0, end - 1) + 1
-            quotes, end = quotes - block.count(b'"', start, end), start
-        if quotes % 2 or not end:
-            end = len(block)
-        rest = block[end:]
-        if end:
-            yield block[:end]
-    if rest:
-        yield rest
+            is_done = line == first
+            if lines:
+                yield self._table(cells, lines)
+        problems.stop_if_any()
+
+    def _lines(self) -> Iterator[str]:
+        blocks = (io.StringIO(block, self._newline) for block in self._text.blocks())
+        return itertools.chain.from_iterable(blocks)
+
+    def _table(self, cells: list[str], lines: list[int]) -> pa.Table:
+        columns = {}
+        for i in range(len(self.names)):
+            column = pa.array(cells[i :: self.header.width], pa.string())
+            sizes = pc.binary_length(column).to_numpy()
+            # The reader's own limit counts characters, not bytes.
+            if sizes.max() > LONGEST:
+                raise refusal(self._text.name, place_of(lines[sizes.argmax()]), _TOO_LONG, _MEND)
+            columns[f"c{i}"] = column if sizes.all() else pc.if_else(sizes > 0, column, None)
+        return pa.table(columns | {"source_line": pa.array(lines, pa.int64())})
+
+
+def _header(
+    lines: Sequence[str], separator: str, known: Set[str], required: Set[str]
+) -> Header | None:
+    """The first row that has the table's columns or, where none has, the first that is full."""
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    rows, ends = [], []
+    # The strict reader reports a fault, with its line.
+    with suppress(csv.Error):
+        for row in itertools.islice(reader, 200):
+            if any(cells := [cell.strip(SPACES) for cell in row]):
+                rows.append(cells)
+                ends.append(reader.line_num)
+    if not rows:
+        return None
+    top = rows[:MOST_TITLE_ROWS]
+    ours = [at for at, row in enumerate(top) if _has_names(row, known, required)]
+    # The first cell does not count, since pandas and R leave their index unnamed.
+    filled = [sum(map(bool, row[1:])) for row in rows]
+    full = [at for at in range(len(top)) if filled[at] >= median_high(filled)]
+    at = (ours or full or [0])[0]
+    names, widths = rows[at], [len(row) for row in rows[at + 1 :]]
+    width, named = len(names), max(i for i, name in enumerate(names, 1) if name)
+    if widths and width not in widths and not any(any(row[named:]) for row in rows[at + 1 :]):
+        width = max(named, median_high(widths))
+    return Header(names, separator, ends[at], at, width, bool(ours))
+
+
+def _has_names(row: Sequence[str], known: Set[str], required: Set[str]) -> bool:
+    names = {canonical(cell[:200]) for cell in row if cell}
+    return required <= names if required else len(names & known) >= max(2, len(names) / 2)
+
+
+def _misfit(found: int, expected: int) -> str:
+    length = "short" if found < expected else "long"
+    return f"the row is too {length}: it has {found} fields, and the header has {expected}"

@@ -8,7 +8,7 @@ from typing import Any
 from PIL import Image
 
 MOST_PIXELS = 100_000_000
-THUMBNAIL = (128, 128)
+THUMBNAIL = (384, 384)
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP")
 
 # The limit above is the one that applies, with its own message.

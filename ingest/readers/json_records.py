@@ -2,157 +2,126 @@
 
 import json
 import re
-from collections.abc import Iterator, Set
+from collections import Counter
+from collections.abc import Set
 from typing import Any
 
 from ..problems import Problems, place_of, refusal, shown
 from ..values import canonical
-from .text import GET_AGAIN, TextFile
+from .text import FILL_IT, TextFile
 
 DEEPEST = 64
 #: The column that holds the ids of an object keyed by id.
 KEY = "(key)"
 MEND_RECORD = "Mend that record, or get the file again."
-_SPACE = re.compile(r"[ \t\r\n\ufeff]*")
+_TOO_DEEP = f"JSON is nested past the limit of {DEEPEST} deep"
+_NOT_SPACE = re.compile(r"[^ \t\n\ufeff]")
 
-Record = tuple[int | None, dict[str, Any]]
-
-
-class _Fault(Exception):
-    pass
+#: A value, and the line on which it starts where that is known.
+Placed = tuple[int | None, Any]
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    record = dict(pairs)
-    if len(record) < len(pairs):
-        seen: set[str] = set()
-        for key, _ in pairs:
-            if key in seen:
-                raise _Fault(f"duplicate key {shown(key)} in one object")
-            seen.add(key)
-    return record
+class _Repeated(dict[str, Any]):
+    """Stands for an object that has its one key twice, until its record is known."""
 
 
-_STRICT = json.JSONDecoder(object_pairs_hook=_without_repeats)
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(record := dict(pairs)) == len(pairs):
+        return record
+    return _Repeated(Counter(key for key, _ in pairs).most_common(1))
 
 
-class _Scanner:
-    def __init__(self, file: TextFile) -> None:
-        self.name, self.text, self.at = file.name, file.read(), 0
-        self.problems = Problems()
-        self._counted, self._line = 0, 1
-
-    def peek(self) -> str:
-        """The next character that is not space; empty at the end."""
-        if space := _SPACE.match(self.text, self.at):
-            self.at = space.end()
-        return self.text[self.at : self.at + 1]
-
-    def line(self) -> int:
-        self._line += self.text.count("\n", self._counted, self.at)
-        self._counted = self.at
-        return self._line
-
-    def fault(self, cause: str, line: int | None = None) -> None:
-        self.problems.add(self.name, place_of(line or self.line()), cause, MEND_RECORD)
-
-    def values(self) -> Iterator[tuple[int, Any]]:
-        """The items of each top-level array, and every other top-level value."""
-        while self.peek() and not self.problems.are_many:
-            if self.peek() == "[":
-                yield from self._items()
-            else:
-                yield from self._value(depth=0)
-
-    def _items(self) -> Iterator[tuple[int, Any]]:
-        self.at += 1
-        while self.peek() != "]" and not self.problems.are_many:
-            yield from self._value(depth=1)
-            if self.peek() == ",":
-                self.at += 1
-            elif self.peek() != "]":
-                ended = "the file ends inside its array"
-                self.fault("a comma or `]` is missing" if self.peek() else ended)
-                self.problems.stop_if_any()
-        self.at += 1
-
-    def _value(self, depth: int) -> Iterator[tuple[int, Any]]:
-        start, line = self.at, self.line()
-        try:
-            try:
-                value, self.at = _STRICT.raw_decode(self.text, start)
-            except _Fault:
-                _, self.at = json.JSONDecoder().raw_decode(self.text, start)
-                raise
-            _check_limits(value, self.text[start : self.at], depth)
-        except _Fault as fault:
-            self.fault(str(fault), line)
-        except (RecursionError, ValueError) as error:
-            self._unreadable(error, line, can_resume=depth == 0)
-        else:
-            yield line, value
-
-    def _unreadable(self, error: Exception, line: int, can_resume: bool) -> None:
-        following = self.text.find("\n", self.at) + 1
-        # In JSON Lines the next line is a record of its own, and can still be checked.
-        can_resume = can_resume and following > 0 and self.text.startswith("{", following)
-        cause = "a number has too many digits"
-        if isinstance(error, RecursionError):
-            cause = f"JSON is nested past the limit of {DEEPEST} deep"
-        elif isinstance(error, json.JSONDecodeError):
-            is_last = self.text.find("\n", error.pos) in (-1, len(self.text) - 1)
-            is_cut = is_last and not self.text[error.pos + 1 :].strip()
-            reason = error.msg.removesuffix(" at").lower()
-            cause = "the file ends inside a record" if is_cut else f"this is not JSON ({reason})"
-            line = line if can_resume or is_cut else error.lineno
-        self.fault(cause, line)
-        if not can_resume:
-            self.problems.stop_if_any()
-        self.at = following
-
-
-def _check_limits(value: Any, source: str, depth: int) -> None:
-    if source.count("[") + source.count("{") + depth > DEEPEST:
-        level = [value]
-        while level := [v for v in level if isinstance(v, dict | list)]:
-            depth += 1
-            level = [item for v in level for item in (v.values() if isinstance(v, dict) else v)]
-        if depth > DEEPEST:
-            raise _Fault(f"JSON is nested past the limit of {DEEPEST} deep")
-    if "\\ud" in source or "\\uD" in source:
-        try:
-            json.dumps(value, ensure_ascii=False).encode()
-        except UnicodeEncodeError:
-            raise _Fault("a \\u escape is half of a character") from None
+# Python writes a missing number as NaN, which JSON does not have.
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_object, parse_constant=lambda word: None if word == "NaN" else float(word)
+)
 
 
 def read_value(file: TextFile) -> Any:
     """A file that holds one JSON value."""
-    scanner = _Scanner(file)
-    values = [value for _, value in scanner.values()]
-    scanner.problems.stop_if_any()
-    return values[0] if len(values) == 1 else values
+    problems = Problems()
+    values = _values(file, problems)
+    _check(file, values, problems)
+    return values[0][1] if len(values) == 1 else [value for _, value in values]
 
 
-def read_records(file: TextFile, known: Set[str]) -> list[Record]:
-    """Each record with the line on which it starts, where that is known."""
-    scanner = _Scanner(file)
-    is_array = scanner.peek() == "["
-    values: list[tuple[int | None, Any]] = list(scanner.values())
-    if len(values) == 1 and not is_array and isinstance(values[0][1], dict):
-        inner = _unwrap(values[0][1], known)
-        values = values if inner is None else [(None, item) for item in inner]
+def read_records(file: TextFile, known: Set[str]) -> list[Placed]:
+    problems = Problems()
+    values = _values(file, problems)
+    if len(values) == 1 and isinstance(values[0][1], dict):
+        _check(file, values, problems)
+        if (inner := _unwrap(values[0][1], known)) is not None:
+            values = [(None, item) for item in inner]
+    elif all(isinstance(value, list) for _, value in values):
+        values = [(None, item) for _, items in values for item in items]
     elif len({line for line, _ in values}) < len(values):
         # On one long line, the record's number is what finds it.
         values = [(None, value) for _, value in values]
     for row, (line, value) in enumerate(values, 1):
         if not isinstance(value, dict):
             cause = f"{shown(value)} is not a record"
-            scanner.problems.add(file.name, place_of(line, row), cause, MEND_RECORD)
-    scanner.problems.stop_if_any()
+            problems.add(file.name, place_of(line, row), cause, MEND_RECORD)
+    _check(file, values, problems)
     if not values:
-        raise refusal(file.name, None, "the file is empty: it holds no record", GET_AGAIN)
+        raise refusal(file.name, None, "the file is empty: it holds no record", FILL_IT)
     return values
+
+
+def _values(file: TextFile, problems: Problems) -> list[Placed]:
+    """The file's top-level values: one, or as many as it has lines."""
+    text, values = file.read(), list[Placed]()
+    start, end, line = 0, 0, 1
+    while (found := _NOT_SPACE.search(text, end)) and not problems.are_many:
+        line, start = line + text.count("\n", start, found.start()), found.start()
+        try:
+            value, end = _DECODER.raw_decode(text, start)
+            values.append((line, value))
+        except (RecursionError, ValueError) as error:
+            # In JSON Lines the next line is a record of its own, and can still be checked.
+            end = text.find("\n", start) + 1
+            is_one_line = end > 0 and text[start] == text[end : end + 1] == "{"
+            is_one_line &= not text[start:end].rstrip().endswith("[")
+            place = place_of(line if is_one_line else getattr(error, "lineno", line))
+            problems.add(file.name, place, _cause(error), MEND_RECORD)
+            if not is_one_line:
+                problems.stop_if_any()
+    return values
+
+
+def _cause(error: Exception) -> str:
+    if not isinstance(error, json.JSONDecodeError):
+        return _TOO_DEEP if isinstance(error, RecursionError) else "a number has too many digits"
+    if not error.doc[error.pos :].strip() or (
+        "Unterminated" in error.msg and "\n" not in error.doc[error.pos : -1]
+    ):
+        return "the file ends inside a record or its array"
+    return f"this is not JSON ({error.msg.removesuffix(' at').lower()})"
+
+
+def _check(file: TextFile, values: list[Placed], problems: Problems) -> None:
+    for row, (line, value) in enumerate(values, 1):
+        if cause := _fault(value):
+            problems.add(file.name, place_of(line, row), cause, MEND_RECORD)
+    problems.stop_if_any()
+
+
+def _fault(value: Any) -> str | None:
+    """What the library lets through: deep nesting, a repeated key, and half a character."""
+    level = [value]
+    for _ in range(DEEPEST + 1):
+        if not (level := [inner for inner in level if isinstance(inner, (dict, list))]):
+            break
+        for inner in level:
+            if isinstance(inner, _Repeated):
+                return f"duplicate key {shown(*inner)} in one object"
+        level = [item for v in level for item in (v.values() if isinstance(v, dict) else v)]
+    else:
+        return _TOO_DEEP
+    try:
+        json.dumps(value, ensure_ascii=False).encode()
+    except UnicodeEncodeError:
+        return "a \\u escape is half of a character"
+    return None
 
 
 def _unwrap(outer: dict[str, Any], known: Set[str]) -> list[Any] | None:

@@ -1,42 +1,103 @@
 """YAML that people write by hand."""
 
+import re
+import sys
 from collections.abc import Hashable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import yaml
 
 from ..problems import place_of, refusal, shown
-from .text import TextFile
+from ..values import SPACES
+from .text import TextFile, check_encoding
+
+LARGEST = 1 << 20
+_TOO_LARGE = "the file is over the limit of 1 MiB, with its aliases written out"
+# Text that is pasted from a web page, or typed in Chinese, has spaces that YAML takes for letters.
+_ODD = "[\u00a0\u2007\u202f\u3000]"
+_ODD_SPACE = re.compile(rf"^ *{_ODD}|(?:^[ -]*|[{{,] *)[\w.-]+:{_ODD}", re.MULTILINE)
+_FIX = "Mend the YAML there. Indent with spaces, and quote any value with a colon in it."
 
 
 class _Loader(yaml.BaseLoader):
     """Every value stays text, since YAML would read `no` as false and `001` as 1."""
 
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self._size, self._sizes = 0, dict[yaml.Node | None, int]()
+
+    def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node | None:
+        """Keep count of the size, to which an alias adds that of what it stands for."""
+        event, before = self.peek_event(), self._size  # type: ignore[no-untyped-call]
+        node = super().compose_node(parent, index)
+        if isinstance(event, yaml.AliasEvent):
+            self._size += self._sizes.get(node, LARGEST)
+        else:
+            self._size += 2 + len(getattr(event, "value", ""))
+            self._sizes[node] = self._size - before
+        if self._size > LARGEST:
+            raise yaml.MarkedYAMLError(None, None, _TOO_LARGE, event.start_mark)
+        # Where a key should start, as opposed to after one, an odd space is no part of the text.
+        follows_key = isinstance(index, yaml.Node) and index.end_mark.line == event.start_mark.line
+        is_plain = isinstance(event, yaml.ScalarEvent) and not event.style
+        if is_plain and not follows_key and _ODD_SPACE.match(event.value):
+            raise yaml.MarkedYAMLError(None, None, "a space is not a plain one", event.start_mark)
+        return node
+
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
-        seen = set()
-        for key, _ in node.value:
-            if str(key.value) in seen:
-                raise yaml.MarkedYAMLError(
-                    None, None, f"duplicate key {shown(key.value)}", key.start_mark
-                )
-            seen.add(str(key.value))
+        seen: dict[str, str] = {}
+        for key in (key for key, _ in node.value if isinstance(key, yaml.ScalarNode)):
+            written, key.value = key.value, key.value.strip(SPACES)
+            if (first := seen.get(key.value)) is not None:
+                cause = f"duplicate key {shown(written)}"
+                if first != written:
+                    cause += f": it and {shown(first)} differ only in outer spaces"
+                raise yaml.MarkedYAMLError(None, None, cause, key.start_mark)
+            seen[key.value] = written
         return super().construct_mapping(node, deep)
 
 
 def read_yaml(path: Path, name: str) -> dict[str, Any]:
-    fix = "Mend the YAML there. Indent with spaces, and quote any value with a colon in it."
-    try:
-        content = yaml.load(TextFile(path, name).read(), _Loader)
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else None
-        raise refusal(name, place_of(line), str(error.problem), fix) from None
-    except (yaml.YAMLError, RecursionError) as error:
-        raise refusal(name, None, f"this is not YAML ({shown(error)})", fix) from None
+    content, caution = load_yaml(path, name)
     if content and not isinstance(content, dict):
-        raise refusal(name, "line 1", "this is not a set of `key: value` lines", fix)
+        raise refusal(name, "line 1", "this is not a set of `key: value` lines", _FIX)
+    if caution:
+        fix = "save it as UTF-8, or state its `encoding:` in it"
+        print(f"warning: {caution} If that is wrong, {fix}.", file=sys.stderr)
     return dict(content or {})
+
+
+def load_yaml(path: Path, name: str) -> tuple[Any, str | None]:
+    """What a file holds, and a caution if it is not Unicode and does not state its `encoding`."""
+    if path.stat().st_size > LARGEST:
+        raise refusal(name, None, _TOO_LARGE, "Check that it is the right file.")
+    file = TextFile(path, name)
+    content = _parse(file.read(), name)
+    if file.caution and isinstance(content, dict) and "encoding" in content:
+        # A name that is no encoding is refused with the file's other keys.
+        with suppress(ValueError):
+            file = TextFile(path, name, check_encoding(str(content["encoding"])))
+            content = _parse(file.read(), name)
+    return content, file.caution
 
 
 def is_blank(value: object) -> bool:
     return value in ("", "~", "null")
+
+
+def _parse(text: str, name: str) -> Any:
+    try:
+        return yaml.load(text, _Loader)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 0
+        near = range(max(line - 2, 0), line + 1)
+        for at, written in enumerate(text.split("\n"), 1):
+            if at in near and (odd := _ODD_SPACE.search(written)):
+                cause = f"a no-break or wide space (U+{ord(odd[0][-1]):04X}) is not a space to YAML"
+                raise refusal(name, place_of(at), cause, "Retype it as a plain space.") from None
+        fix = "Use fewer aliases." if error.problem == _TOO_LARGE else _FIX
+        raise refusal(name, place_of(line), str(error.problem), fix) from None
+    except (yaml.YAMLError, RecursionError) as error:
+        raise refusal(name, None, f"this is not YAML ({shown(error)})", _FIX) from None

@@ -1,7 +1,7 @@
 """Any table file, landed as Parquet with every value as the text that was found."""
 
 import json
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -17,11 +17,12 @@ import pyarrow.parquet as pq
 from robopref.quoting import literal
 
 from ..problems import place_of, refusal, shown
-from ..values import SPACES, as_text, canonical
+from ..values import SPACES, as_text, canonical, spelling, tidy_sql
 from .delimited import DelimitedFile
 from .json_records import read_records
 from .shapes import flattened
-from .text import GET_AGAIN, TextFile, refuse_stand_in
+from .text import FILL_IT, GET_AGAIN, TextFile, refuse_stand_in
+from .typed import parquet_batches, text_of
 
 SAMPLE_ROWS = 100_000
 MOST_KEYS = 5_000
@@ -36,16 +37,25 @@ class Sheet:
     header: list[str] = field(default_factory=list)
     rows: int = 0
     encoding: str | None = None
+    separator: str | None = None
+    #: Where the encoding is a guess, a sentence with a few words as they were read.
+    caution: str | None = None
     notes: list[str] = field(default_factory=list)
     #: Columns with spaces around some value. Only these are worth trimming.
     padded: set[int] = field(default_factory=set)
 
     def named(self, name: str) -> list[int]:
+        """The columns with one of our own names, in any case, spacing and punctuation."""
         return [i for i, found in enumerate(self.header) if canonical(found) == canonical(name)]
+
+    def spelled(self, name: str) -> list[int]:
+        """The columns with a name that the user chose, for whom `Q1_1` is not `Q11`."""
+        exact = [i for i, found in enumerate(self.header) if found == name]
+        return exact or [i for i, x in enumerate(self.header) if spelling(x) == spelling(name)]
 
     def column_sql(self, column: int, *, trimmed: bool = True) -> str:
         if trimmed and column in self.padded:
-            return f"landed.tidy(c{column})"
+            return tidy_sql(f"c{column}")
         return f"c{column}"
 
     def first_places(
@@ -78,26 +88,40 @@ def scan_sql(parquet: Path) -> str:
 
 
 def land_sheet(
-    path: Path, name: str, parquet: Path, known: Set[str], *, flatten: bool = False
+    path: Path,
+    name: str,
+    parquet: Path,
+    known: Set[str],
+    *,
+    required: Sequence[str] = (),
+    encoding: str | None = None,
+    flatten: bool = False,
 ) -> Sheet:
     """Read CSV, JSON or Parquet. `known` are the canonical names that its columns may have."""
     sheet = Sheet(name, parquet)
     if path.suffix.lower() in (".parquet", ".pq"):
-        batches = _parquet(path, sheet)
-    else:
-        text = TextFile(path, name)
-        sheet.encoding = text.encoding
-        if text.encoding != "utf-8":
-            sheet.notes.append(f"{name} was read as {text.encoding.upper()}.")
-        is_json = path.suffix.lower() in (".json", ".jsonl", ".ndjson")
-        batches = _json(text, sheet, known, flatten) if is_json else _delimited(text, sheet, known)
-    _write(sheet, batches)
-    if not sheet.rows:
-        raise refusal(name, None, "the file is empty: it has a header and no row", GET_AGAIN)
-    return sheet
+        refuse_stand_in(path, name)
+        return _write(sheet, _typed(parquet_batches(path, name, SAMPLE_ROWS), sheet))
+    text = TextFile(path, name, encoding)
+    sheet.encoding, sheet.caution = text.encoding, text.caution
+    if text.encoding != "utf-8":
+        sheet.notes.append(f"{name} was read as {text.encoding.upper()}.")
+    if path.suffix.lower() in (".json", ".jsonl", ".ndjson"):
+        return _write(sheet, _json(text, sheet, known, flatten))
+    file = DelimitedFile(text, known, set(map(canonical, required)))
+    sheet.header, sheet.separator = file.names, file.header.separator
+    if titles := file.header.title_rows:
+        sheet.notes.append(f"{name}: {titles} title row(s) above the header were passed over.")
+    return _write(sheet, file.batches())
 
 
-def _write(sheet: Sheet, batches: Iterator[pa.Table]) -> None:
+def land_table(table: pa.Table, name: str, parquet: Path) -> Sheet:
+    """Land what another library has read, such as a workbook's sheet."""
+    sheet = Sheet(name, parquet)
+    return _write(sheet, _typed(table.to_batches(SAMPLE_ROWS), sheet))
+
+
+def _write(sheet: Sheet, batches: Iterable[pa.Table]) -> Sheet:
     writer = None
     try:
         for batch in batches:
@@ -116,6 +140,9 @@ def _write(sheet: Sheet, batches: Iterator[pa.Table]) -> None:
     finally:
         if writer:
             writer.close()
+    if not sheet.rows:
+        raise refusal(sheet.file, None, "the file is empty: it has a header and no row", FILL_IT)
+    return sheet
 
 
 def _without_empty_rows(batch: pa.Table, sheet: Sheet) -> pa.Table:
@@ -128,23 +155,15 @@ def _without_empty_rows(batch: pa.Table, sheet: Sheet) -> pa.Table:
     return batch if filled.all() else batch.filter(filled)
 
 
-def _delimited(text: TextFile, sheet: Sheet, known: Set[str]) -> Iterator[pa.Table]:
-    file = DelimitedFile(text, known)
-    sheet.header = file.header
-    if titles := file.dialect.title_rows:
-        sheet.notes.append(
-            f"{sheet.file}: {titles} title row(s) above the header were passed over."
-        )
-    return file.batches()
-
-
 def _json(text: TextFile, sheet: Sheet, known: Set[str], flatten: bool) -> Iterator[pa.Table]:
     records = read_records(text, known)
     columns: dict[str, list[str | None]] = {}
     for row, (line, record) in enumerate(records):
         seen: dict[str, str] = {}
         for key, value in (flattened(record) if flatten else record).items():
-            name = canonical(key) or key
+            # Only our own names may be spelled one way here and another way there.
+            is_ours = canonical(key) in known or canonical(key.rpartition(".")[2]) in known
+            name = canonical(key) if is_ours else key
             if seen.setdefault(name, key) != key:
                 cause = f"{shown(seen[name])} and {shown(key)} are one key, given twice"
                 raise refusal(sheet.file, place_of(line, row + 1), cause, "Keep one of them.")
@@ -158,30 +177,10 @@ def _json(text: TextFile, sheet: Sheet, known: Set[str], flatten: bool) -> Itera
     yield _table(list(columns.values()), [line for line, _ in records])
 
 
-def _parquet(path: Path, sheet: Sheet) -> Iterator[pa.Table]:
-    refuse_stand_in(path, sheet.file)
-    for batch in parquet_batches(path, sheet.file, SAMPLE_ROWS):
-        sheet.header = batch.schema.names
-        yield _table([_as_text(column) for column in batch.columns], pa.nulls(len(batch)))
-
-
-def parquet_batches(path: Path, name: str, rows: int) -> Iterator[pa.RecordBatch]:
-    try:
-        with pq.ParquetFile(path) as file:
-            for batch in file.iter_batches(rows):
-                batch.validate(full=True)
-                yield batch
-    except (pa.ArrowException, OSError, UnicodeDecodeError) as error:
-        cause = f"this is not a whole Parquet file ({shown(error)})"
-        raise refusal(name, None, cause, GET_AGAIN) from None
-
-
-def _as_text(column: pa.Array) -> pa.Array:
-    try:
-        text = column.cast(pa.string())
-    except pa.ArrowException:
-        return pa.array(map(as_text, column.to_pylist()), pa.string())
-    return pc.if_else(pc.equal(text, ""), pa.scalar(None, pa.string()), text)
+def _typed(batches: Iterable[pa.RecordBatch], sheet: Sheet) -> Iterator[pa.Table]:
+    for batch in batches:
+        sheet.header = [name.strip(SPACES) for name in batch.schema.names]
+        yield _table([text_of(column) for column in batch.columns], pa.nulls(len(batch)))
 
 
 def _table(columns: list[Any], lines: Any) -> pa.Table:

@@ -1,24 +1,38 @@
-"""A text file in any supported encoding, as blocks of whole UTF-8 lines."""
+"""Bytes to text: charset-normalizer names the encoding, and Python decodes a block at a time."""
 
 import codecs
+import gzip
+import io
+import math
 import re
+import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import IO, cast
 
-from ..problems import InputError, place_of, refusal
+from charset_normalizer import from_bytes
+
+from ..archives import check_unpacked
+from ..problems import place_of, refusal, shown
 
 LONGEST = 16 << 20
-BLOCK = 4 << 20
+BLOCK = 1 << 20
 GET_AGAIN = "Copy or download the file again."
-_SAMPLE = 1 << 16
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    ("\ufeff".encode("gb18030"), "gb18030"),
-)
+FILL_IT = "Add its rows, or copy the whole file here again."
+STATE_IT = "save the file as UTF-8, or state its `encoding:` in dataset.yml or columns.yml"
+
+# No text holds a NUL, so one search finds both that and whatever did not decode.
+codecs.register_error("robopref.nul", lambda error: ("\0", cast(UnicodeDecodeError, error).end))
+
+
+def check_encoding(name: str) -> str:
+    """Python's name for an encoding that a user states."""
+    try:
+        "a".encode(name)
+    except (LookupError, ValueError):
+        raise ValueError(f"{shown(name)} is not an encoding, such as cp1252 or cp949") from None
+    return codecs.lookup(name).name
 
 
 def refuse_stand_in(path: Path, name: str) -> None:
@@ -27,7 +41,7 @@ def refuse_stand_in(path: Path, name: str) -> None:
         start = file.read(1024).removeprefix(codecs.BOM_UTF8)
     opening = start.lstrip().lower()
     if not start:
-        raise refusal(name, None, "the file is empty", GET_AGAIN)
+        raise refusal(name, None, "the file is empty", FILL_IT)
     if opening.startswith(b"version https://git-lfs"):
         cause = "this is a Git LFS pointer, not the file"
         raise refusal(name, "line 1", cause, "Run `git lfs pull` in the release's folder.")
@@ -37,112 +51,91 @@ def refuse_stand_in(path: Path, name: str) -> None:
 
 
 class TextFile:
-    def __init__(self, path: Path, name: str) -> None:
+    """A text file, which may be gzipped. `encoding` is for one that is not Unicode."""
+
+    def __init__(self, path: Path, name: str, encoding: str | None = None) -> None:
         self.path, self.name = path, name
         refuse_stand_in(path, name)
-        self.encoding = self._settle_encoding()
+        sample = self._sample()
+        if b"\0" in sample:
+            possible = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+        elif encoding or sample.startswith(codecs.BOM_UTF8):
+            possible = ["utf_8"]
+        else:
+            possible = ["utf_8", "cp1252", "gb18030"]
+        # With no threshold the library lists every reading, the likeliest first. Valid UTF-8 is
+        # no accident, though the library finds `é` or `✓` likelier as another encoding.
+        readings = from_bytes(
+            sample, threshold=math.inf, cp_isolation=possible, preemptive_behaviour=False
+        )
+        best = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
+        self.encoding = codecs.lookup(best.encoding if best else encoding or "utf-8").name
+        #: Where the encoding is a guess, a sentence with a few words as they were read.
+        self.caution = None
+        if best and not self.encoding.startswith("utf"):
+            words = _foreign_words(str(best))
+            self.caution = (
+                f"{name} is not Unicode, and was read as {self.encoding.upper()}: {words}."
+            )
 
-    def blocks(self) -> Iterator[bytes]:
-        """Each block ends in a line feed."""
-        line, rest, is_first, lone_returns = 1, b"", True, False
-        for data in self._utf8():
-            if is_first:
-                while data.startswith(codecs.BOM_UTF8):
-                    data = data.removeprefix(codecs.BOM_UTF8)
-                lone_returns = _ends_lines_with_cr(data)
-                is_first = False
-            data = rest + (re.sub(rb"\r\n?", b"\n", data) if lone_returns else data)
-            end = data.rfind(b"\n") + 1
-            if (data.find(b"\n") if end else len(data)) > LONGEST:
-                fix = "Check that it is the right file, and write one record a line."
-                raise refusal(self.name, place_of(line), "a line is over the 16 MiB limit", fix)
-            block, rest = data[:end], data[end:]
-            if block:
-                yield self._checked(block, line)
-                line += block.count(b"\n")
-        if rest := rest.removesuffix(b"\x1a"):
-            yield self._checked(rest + b"\n", line)
+    def blocks(self) -> Iterator[str]:
+        """Whole lines, with their line breaks as they are."""
+        line = 1
+        with self._open() as raw:
+            file = io.TextIOWrapper(raw, self.encoding, "robopref.nul", newline="")
+            while block := file.read(BLOCK) + file.readline(LONGEST + 1):
+                if (bad := block.find("\0")) >= 0:
+                    cause = f"these bytes are not {self.encoding.upper()} text"
+                    fix = f"If it is not cut or damaged, {STATE_IT}."
+                    raise refusal(self.name, place_of(line + _breaks(block[:bad])), cause, fix)
+                last = max(block.rfind(end, 0, -2) for end in "\r\n") + 1
+                if len(block[last:].rstrip("\r\n").encode()) > LONGEST:
+                    place = place_of(line + _breaks(block[:last]))
+                    fix = "Check that it is the right file, and write one record a line."
+                    raise refusal(self.name, place, "a line is over the 16 MiB limit", fix)
+                check_unpacked(self.name, raw.tell(), self.path.stat().st_size)
+                yield (block.lstrip("\ufeff") if line == 1 else block).removesuffix("\x1a")
+                line += _breaks(block)
 
     def read(self) -> str:
-        return "".join(block.decode() for block in self.blocks())
+        return "".join(self.blocks()).replace("\r\n", "\n").replace("\r", "\n")
 
-    def _raw(self) -> Iterator[bytes]:
-        with self.path.open("rb") as file:
-            while data := file.read(BLOCK):
-                yield data
-
-    def _utf8(self) -> Iterator[bytes]:
-        if self.encoding == "utf-8":
-            yield from self._raw()
-            return
-        decoder, line = codecs.getincrementaldecoder(self.encoding)(), 1
+    @contextmanager
+    def _open(self) -> Iterator[IO[bytes]]:
+        is_packed = self.path.suffix.lower() == ".gz"
         try:
-            for data in self._raw():
-                text = decoder.decode(data)
-                line += text.count("\n")
-                yield text.encode()
-            decoder.decode(b"", final=True)
-        except UnicodeDecodeError as error:
-            before = error.object[: error.start].decode(self.encoding, "replace")
-            raise self._damaged(line + before.count("\n")) from None
+            with gzip.open(self.path) if is_packed else self.path.open("rb") as file:
+                yield cast(IO[bytes], file)
+        except (gzip.BadGzipFile, zlib.error, EOFError, UnicodeError) as error:
+            raise refusal(self.name, None, f"it cannot be read ({error})", GET_AGAIN) from None
 
-    def _checked(self, block: bytes, line: int) -> bytes:
-        bad = block.find(b"\0")
-        try:
-            block.decode()
-        except UnicodeDecodeError as error:
-            bad = error.start
-        if bad >= 0:
-            raise self._damaged(line + block.count(b"\n", 0, bad))
-        return block
-
-    def _damaged(self, line: int) -> InputError:
-        return refusal(
-            self.name,
-            place_of(line),
-            f"these bytes are not {self.encoding.upper()} text; the file is cut, damaged, "
-            "or in an encoding other than UTF-8, UTF-16 or GB18030",
-            "Get the file again, or save it as UTF-8.",
-        )
-
-    def _settle_encoding(self) -> str:
-        with self.path.open("rb") as file:
-            start = file.read(_SAMPLE)
-        if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"PAR1")):
-            cause = "this is a workbook, an archive or Parquet, not text"
-            raise refusal(self.name, None, cause, "Unpack it, or save it as CSV UTF-8.")
-        for mark, encoding in _MARKS:
-            if start.startswith(mark):
-                return encoding
-        even, odd = start[0:400:2].count(0), start[1:400:2].count(0)
-        if max(even, odd) > max(len(start[:400]) / 10, 4 * min(even, odd)):
-            return "utf-16-be" if even > odd else "utf-16-le"
-        # A Chinese file may start with any amount of ASCII.
-        sample = b""
-        for data in self._raw():
-            if sample or not data.isascii():
-                sample = (sample + data).lstrip(bytes(range(128)))
-            if len(sample) >= _SAMPLE:
-                break
-        return "gb18030" if _is_gb18030(sample[:_SAMPLE]) else "utf-8"
+    def _sample(self) -> bytes:
+        """Whole characters that tell encodings apart: the first line, and those not in ASCII."""
+        with self._open() as file:
+            start = file.read(4096)
+            if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"PAR1")):
+                cause = "this is a workbook, an archive or Parquet, not text"
+                raise refusal(self.name, None, cause, "Unpack it, or save it as CSV UTF-8.")
+            if b"\0" in start:
+                return start[: len(start) & ~1][: (start.rfind(b"\0") | 1) + 1]
+            file.seek(0)
+            lines = [line for line in start.splitlines(keepends=True)[:1] if line.isascii()]
+            while len(lines) < 5000 and (block := file.read(BLOCK) + file.readline(LONGEST)):
+                check_unpacked(self.name, file.tell(), self.path.stat().st_size)
+                if not block.isascii():
+                    lines += [line for line in block.splitlines(True) if not line.isascii()]
+                    if sum(map(len, lines)) > BLOCK:
+                        break
+        # A file that is cut inside its last character is damaged, not in another encoding.
+        if len(lines) > 2 and not lines[-1].endswith((b"\r", b"\n")):
+            lines.pop()
+        return b"".join(lines)
 
 
-def _ends_lines_with_cr(start: bytes) -> bool:
-    """Classic Mac line ends, which Excel still offers. It keeps line feeds inside quotes."""
-    if start.count(b"\r") == start.count(b"\r\n"):
-        return False
-    unquoted = b"".join(start.split(b'"')[::2]) if b"\n" in start else start
-    return b"\n" not in unquoted and b"\r" in unquoted[:-1]
+def _breaks(text: str) -> int:
+    return text.count("\n") or text.count("\r")
 
 
-def _is_gb18030(sample: bytes) -> bool:
-    """Nearly any bytes decode as GB18030, so damaged UTF-8 and Latin-1 are ruled out first."""
-    as_utf8 = codecs.getincrementaldecoder("utf-8")("replace").decode(sample)
-    broken = as_utf8.count("\ufffd") - sample.count("\ufffd".encode())
-    whole = len(as_utf8) - len(as_utf8.encode("ascii", "ignore")) - broken
-    if not broken or whole > broken:
-        return False
-    text = codecs.getincrementaldecoder("gb18030")("replace").decode(sample)
-    wide = [c for c in text if not c.isascii()]
-    everyday = sum(bool(c.encode("gb2312", "ignore")) for c in wide)
-    return everyday >= 0.7 * len(wide) > 0
+def _foreign_words(text: str) -> str:
+    words = (word for word in re.split(r'[ \t\r\n,;|"]+', text) if not word.isascii())
+    return ", ".join(shown(word, 20) for word in list(dict.fromkeys(words))[:4])

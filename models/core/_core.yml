@@ -112,6 +112,7 @@ models:
       - {name: position, data_type: integer, constraints: *required, description: "The order offered, from 1; alphabetical where the release has none."}
       - {name: candidate_kind, data_type: varchar, constraints: *required, description: "`option`, `custom` (only ever written in), `abstain` or `self`."}
       - {name: category, data_type: varchar, description: "The publisher's grouping of options, if any."}
+      - {name: is_order_given, data_type: boolean, constraints: *required, description: "Whether the publisher or the study gave `position`. Where it is only alphabetical, it breaks no tie."}
     data_tests:
       - unique_key: {arguments: {columns: [candidate_key]}}
       - refers_to: {arguments: {parents: {scenarios: [scenario_key], tasks: [dataset, task]}}}

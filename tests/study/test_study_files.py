@@ -92,8 +92,8 @@ def test_the_defaults_of_a_study_with_two_files(tmp_path, staged):
         "select participant_id, participant_kind, model from participants"
     ).fetchall() == [("007", "human", None)]
     assert db.sql("select task, candidate_id from candidates order by position").fetchall() == [
-        ("pick", "z"),
         ("pick", "a"),
+        ("pick", "z"),
     ]
 
 
@@ -161,7 +161,7 @@ def test_all_mistakes_in_the_description_come_at_once(study, refused):
         ("judgments", "priorities", {"value": "0"}, "not a whole number from 1"),
         ("judgments", "storage", {"value": "1.5"}, "not a whole number"),
         ("judgments", "urgency", {"value": "6"}, "not a number from 1 to 5"),
-        ("judgments", "urgency", {"value": "nan"}, "not a number from 1 to 5"),
+        ("judgments", "urgency", {"value": "inf"}, "not a number from 1 to 5"),
         ("judgments", "urgency", {"task": "Urgency"}, "not one of best_action, acceptable"),
         ("judgments", "urgency", {"participant_id": ""}, "participant_id is blank"),
         ("judgments", "urgency", {"participant_id": "P99"}, "is not in participants.csv"),

@@ -14,8 +14,8 @@ from ...discovery import is_clutter
 from ...landing import Landing
 from ...problems import place_of, refusal, shown
 from ...readers.images import UnreadableImage, describe_image
-from ...readers.sheets import parquet_batches
 from ...readers.text import refuse_stand_in
+from ...readers.typed import parquet_batches
 from ...values import tidy
 
 _GET_AGAIN = "Get the images again with `robopref fetch roboteq`, or remove them all to do without."

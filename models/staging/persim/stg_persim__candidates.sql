@@ -16,5 +16,6 @@ select
     row_number() over (partition by scenario_id, task order by candidate_id)::integer as position,
     case
         when task = 'rigidity' then 'self' when is_written_in then 'custom' else 'option'
-    end as candidate_kind
+    end as candidate_kind,
+    false as is_order_given
 from named

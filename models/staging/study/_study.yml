@@ -10,3 +10,23 @@ sources:
       - {name: attributes, identifier: study_attributes, description: "Its other columns, one row per value."}
       - {name: scenarios, identifier: study_scenarios, description: "The scenarios table, if any."}
       - {name: candidates, identifier: study_candidates, description: "The candidates table, if any."}
+
+models:
+  - name: stg_study__participants
+    description: One row per participant who is listed or has judged. One who is not listed is a human.
+  - name: stg_study__traits
+    description: One row per participant and declared trait that has a value, with the trait's scale.
+  - name: stg_study__attributes
+    description: One row per participant and attribute, as text.
+  - name: stg_study__scenarios
+    description: One row per scenario that is listed, judged or has candidates.
+  - name: stg_study__candidates
+    description: >
+      One row per scenario, task and candidate. The study's list gives the order, and candidates
+      that are not on it follow alphabetically.
+  - name: stg_study__responses
+    description: >
+      One row per participant, scenario and task with judgments. It is not valid where the person
+      is excluded or failed the attention check, or where a choice has no single pick.
+  - name: stg_study__judgments
+    description: One row per landed judgment, with its value read as the task's format says.

@@ -1,8 +1,7 @@
 with
     judged as (
-        select dataset, scenario_id, task, candidate_id, min(source_row) as first_row
+        select distinct dataset, scenario_id, task, candidate_id
         from {{ source("study", "judgments") }}
-        group by all
     ),
 
     -- A row without a task is offered in the tasks that judge it, or in all when none does.
@@ -24,10 +23,12 @@ select
     task,
     candidate_id,
     text,
+    -- The rows of `judgments` are often sorted by the answer, so their order is never used.
     row_number() over (
-        partition by dataset, scenario_id, task order by coalesce(listed.source_row, first_row)
+        partition by dataset, scenario_id, task order by listed.source_row nulls last, candidate_id
     )::integer as position,
-    if(candidate_id = 'self', 'self', 'option') as candidate_kind,
-    category
+    case when candidate_id = 'self' then 'self' else 'option' end as candidate_kind,
+    category,
+    listed.source_row is not null as is_order_given
 from judged
 full join listed using (dataset, scenario_id, task, candidate_id)

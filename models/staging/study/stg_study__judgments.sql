@@ -2,11 +2,17 @@ with
     answers as (
         select
             judgments.*,
-            format,
-            {{ to_number("value") }} as number,
-            {{ to_flag("value") }} as is_selected
+            formats.* exclude (format),
+            -- `value` holds a number, a word, or a flag.
+            case when has_rating or has_rank then {{ to_number("value") }} end as number,
+            has_negative and not has_rank as is_worded,
+            case
+                when (has_first_choice or has_positive) and not (has_negative or has_rank)
+                then {{ to_flag("value") }}
+            end as is_selected
         from {{ source("study", "judgments") }} as judgments
         left join {{ source("study", "tasks") }} using (dataset, task)
+        left join {{ ref("task_formats") }} as formats using (format)
     )
 select
     dataset,
@@ -14,33 +20,33 @@ select
     scenario_id,
     task,
     candidate_id,
+    -- A format that fits no branch gives NULL, which the core table refuses.
     case
-        when format = 'verdict'
-        then lower(value)
-        when format in ('choice', 'multi_select')
-        then if(is_selected, 'selected', 'not_selected')
-        when format = 'rating'
+        when has_rating
         then 'rated'
-        when format = 'ranking'
+        when is_worded
+        then lower(value)
+        when is_selected
+        then 'selected'
+        when not is_selected
+        then 'not_selected'
+        when has_rank and not has_negative
         then 'ranked'
         when number > 0
         then 'fit'
         when number < 0
         then 'unfit'
-        else 'implausible'
+        when number = 0
+        then 'implausible'
     end as outcome,
     case
-        when format = 'verdict'
-        then coalesce(landed.to_flag(answers.is_preferred), false)
-        when format = 'choice'
-        then is_selected
-        when format in ('ranking', 'graded_ranking')
-        then number = 1
+        when has_first_choice and is_worded
+        then coalesce({{ to_flag("answers.is_preferred") }}, false)
+        when has_first_choice
+        then coalesce(is_selected, number = 1)
     end as is_preferred,
-    case
-        when format in ('ranking', 'graded_ranking') then nullif(abs(number), 0)::integer
-    end as rank,
-    case when format = 'rating' then number end as rating,
+    case when has_rank then nullif(abs(number), 0)::integer end as rank,
+    case when has_rating then number end as rating,
     reason,
     value as source_value,
     source_file,

@@ -8,6 +8,7 @@ select
     case
         when lower(listed.participant_kind) = 'llm' then coalesce(listed.model, participant_id)
     end as model,
-    persona
+    persona,
+    passed_attention_check
 from judges
 full join {{ source("study", "participants") }} as listed using (dataset, participant_id)

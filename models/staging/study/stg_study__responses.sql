@@ -1,14 +1,40 @@
+with
+    answers as (
+        select
+            dataset,
+            participant_id,
+            scenario_id,
+            task,
+            count(*) filter (is_preferred) as n_preferred,
+            case when count(*) = 1 and count(rating) = 1 then any_value(source_value) end as rated
+        from {{ ref("stg_study__judgments") }}
+        group by all
+    ),
+
+    with_reasons as (
+        select
+            answers.*,
+            case
+                when people.exclusion_reason is not null
+                then people.exclusion_reason
+                when not people.passed_attention_check
+                then 'failed_attention_check'
+                -- Where the first choice is all that an answer says, it needs exactly one.
+                when has_first_choice and not (has_positive or has_rank) and n_preferred != 1
+                then 'no_unique_preferred'
+            end as exclusion_reason
+        from answers
+        left join {{ source("study", "tasks") }} using (dataset, task)
+        left join {{ ref("task_formats") }} using (format)
+        left join {{ source("study", "participants") }} as people using (dataset, participant_id)
+    )
 select
     dataset,
     participant_id,
     scenario_id,
     task,
     'answered' as status,
-    any_value(format) != 'choice' or count(*) filter (is_preferred) = 1 as is_valid,
-    case when not is_valid then 'no_unique_preferred' end as exclusion_reason,
-    case
-        when any_value(format) = 'rating' and count(*) = 1 then any_value(source_value)
-    end as source_value
-from {{ ref("stg_study__judgments") }}
-left join {{ source("study", "tasks") }} using (dataset, task)
-group by dataset, participant_id, scenario_id, task
+    exclusion_reason is null as is_valid,
+    exclusion_reason,
+    rated as source_value
+from with_reasons

@@ -1,0 +1,99 @@
+"""A study's long table of judgments, and what each task format allows in it."""
+
+from dataclasses import replace
+
+from robopref.errors import RoboprefError
+from robopref.formats import TaskFormat, task_format
+from robopref.quoting import literal
+
+from ...landing import Landing
+from ...problems import place_of, refusal, shown
+from ...readers.sheets import Sheet, scan_sql
+from ...rules import Rules, blank_missing, note_missing
+from ...values import MISSING, number
+from .description import FILE, Description
+from .tables import land_table
+
+_KEY = ("participant_id", "scenario_id", "candidate_id")
+_HIGHEST_RANK = 1_000_000
+
+
+def land_judgments(landing: Landing, study: Description) -> Sheet:
+    required = [*_KEY, "value", *(["task"] if len(study.tasks) > 1 else [])]
+    if any(_is_worded(task_format(task.format)) for task in study.tasks.values()):
+        required.append("is_preferred")
+    if not (
+        sheet := land_table(landing, "judgments", required, ("task", "is_preferred", "reason"))
+    ):
+        raise refusal("judgments.csv", None, "the file is missing", f"Put it beside {FILE}.")
+    if not sheet.named("task"):
+        table = landing.tables["judgments"]
+        only_task = {"task": literal(next(iter(study.tasks)))}
+        landing.add("judgments", replace(table, columns=table.columns | only_task))
+    _leave_out_unanswered(landing, sheet)
+    if sheet.named("is_preferred"):
+        blank_missing(landing, "judgments", "is_preferred")
+    return sheet
+
+
+def check_judgments(landing: Landing, study: Description) -> None:
+    """The rules on the landed table `judgments`, wherever its rows came from."""
+    rules = Rules(landing, "judgments").filled(*_KEY).unique(*_KEY, "task")
+    rules.one_of("task", list(study.tasks), any_case=False)
+    for name, task in study.tasks.items():
+        answers = Rules(landing, "judgments", where=f"task = {literal(name)}")
+        form = task_format(task.format)
+        if form.has_rating and task.scale:
+            answers.number("value", *task.scale)
+        elif form.has_rank:
+            lowest = -_HIGHEST_RANK if form.has_negative else 1
+            answers.number("value", lowest, _HIGHEST_RANK, whole=True)
+            _warn_of_gaps(landing, name)
+        elif _is_worded(form):
+            answers.one_of("value", ("fit", "unfit", "unclear"))
+            answers.flag("is_preferred", may_be_blank=True)
+        elif form.has_first_choice or form.has_positive:
+            answers.flag("value")
+        else:
+            raise RoboprefError(f"A study cannot hold a task of the format {form.name}.")
+
+
+def _is_worded(form: TaskFormat) -> bool:
+    return form.has_negative and not form.has_rank
+
+
+def _leave_out_unanswered(landing: Landing, sheet: Sheet) -> None:
+    """A row whose value is `NA` holds no judgment, like a row that is not there."""
+    table = landing.tables["judgments"]
+    is_missing = (
+        f"coalesce({table.columns['value']} in ({', '.join(map(literal, MISSING))}), false)"
+    )
+    rows = landing.sql.sql(f"from {scan_sql(sheet.parquet)}")
+    [(count,)] = rows.filter(is_missing).count("*").fetchall()
+    if count == sheet.rows:
+        raise refusal(sheet.file, None, "every value is NA or NaN", "Check the column `value`.")
+    if count:
+        note_missing(landing, sheet.file, "value", count, ", so those rows give no judgment")
+        rows.filter(f"not {is_missing}").write_parquet(str(landing.folder / "answered.parquet"))
+        landing.add("judgments", replace(table, parquet="answered.parquet"))
+
+
+def _warn_of_gaps(landing: Landing, task: str) -> None:
+    """Ranks start at 1 and end at their number at most, on each side of a graded ranking."""
+    found = landing.sql.execute(f"""
+        select
+            count(*) over (), min(source_file), min(source_line), min(source_row) as row,
+            participant_id, scenario_id, count(*), min(abs(rank)), max(abs(rank))
+        from (select *, {number("value")} as rank from judgments where task = {literal(task)})
+        where rank != 0
+        group by participant_id, scenario_id, rank > 0
+        having min(abs(rank)) != 1 or max(abs(rank)) > count(*)
+        order by row limit 1""").fetchall()
+    for count, file, line, row, participant, scenario, ranked, low, high in found:
+        more = f" (and {count - 1:,} more)" if count > 1 else ""
+        landing.note_finding(
+            "ranks_with_gaps",
+            f"{file}, {place_of(line, row)}{more}: in task {shown(task)}, {shown(participant)} "
+            f"gives {ranked} candidate(s) of {shown(scenario)} ranks from {low:.0f} to {high:.0f}. "
+            "Ranks count from 1, the best; check for a typo or a lost row",
+        )

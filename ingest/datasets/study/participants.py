@@ -1,0 +1,112 @@
+"""A study's table of participants, whose other columns are their traits and attributes."""
+
+from dataclasses import replace
+
+import polars as pl
+
+from robopref.quoting import literal
+
+from ...landing import Landing
+from ...problems import Problems, refusal, shown
+from ...readers.sheets import Sheet
+from ...rules import Rules, blank_missing, note_missing
+from ...values import MISSING, as_passed
+from .description import FILE, Description
+from .tables import land_table
+
+_FIXED = ("participant_id", "participant_kind", "model", "persona")
+_ATTENTION = "passed_attention_check"
+
+
+def land_participants(landing: Landing, study: Description) -> Sheet | None:
+    sheet = land_table(landing, "participants", _FIXED[:1], _FIXED[1:])
+    if not sheet:
+        if study.traits:
+            cause = "traits are declared, and there is no participants.csv"
+            raise refusal(FILE, "key `traits`", cause, "Add the file, or remove the key.")
+        return None
+    blank_missing(landing, "participants", *_FIXED[1:])
+    _read_attention(landing, sheet)
+    _land_traits_and_attributes(landing, study, sheet)
+    return sheet
+
+
+def check_participants(landing: Landing) -> None:
+    people = Rules(landing, "participants").filled("participant_id").unique("participant_id")
+    Rules(landing, "participants", "participant_kind is not null").one_of(
+        "participant_kind", ("human", "llm")
+    )
+    people.refuse(
+        "lower(participant_kind) is distinct from 'llm' and coalesce(model, persona) is not null",
+        ["coalesce(model, persona)"],
+        lambda value: f"a human has the model or persona {shown(value)}",
+        "Set participant_kind to llm, or leave model and persona blank.",
+    )
+    Rules(landing, "traits").number("value", "scale_min", "scale_max", label="trait")
+
+
+def _read_attention(landing: Landing, sheet: Sheet) -> None:
+    if not (found := sheet.named(_ATTENTION)):
+        return
+    if len(found) > 1:
+        raise refusal(sheet.file, "header", f"column `{_ATTENTION}` is there twice", "Keep one.")
+    words = [
+        word for word, _, _ in sheet.first_places(landing.sql, found[0]) if word not in MISSING
+    ]
+    if odd := [word for word in words if as_passed(word) is None]:
+        landing.note_finding(
+            "attention_not_flags",
+            f"{sheet.file}: {_ATTENTION} has {', '.join(map(shown, odd[:3]))}, so it is only an "
+            "attribute and excludes nobody. Write true or false",
+        )
+    elif words:
+        cases = " ".join(f"when {literal(word)} then {as_passed(word)}" for word in words)
+        passed = {_ATTENTION: f"case {sheet.column_sql(found[0])} {cases} end"}
+        table = landing.tables["participants"]
+        landing.add("participants", replace(table, columns=table.columns | passed))
+
+
+def _land_traits_and_attributes(landing: Landing, study: Description, sheet: Sheet) -> None:
+    traits, attributes = _own_columns(sheet, list(study.traits))
+    cells = sheet.frame().unpivot(
+        index=["source_row", "source_line"], variable_name="column", value_name="value"
+    )
+    ids = cells.filter(column=f"c{sheet.named('participant_id')[0]}")
+    cells = cells.join(ids.select("source_row", participant_id="value"), on="source_row")
+
+    def values_of(columns: dict[str, int], label: str) -> pl.DataFrame:
+        names = {"column": [f"c{at}" for at in columns.values()], label: list(columns)}
+        named = pl.DataFrame(names, schema=dict.fromkeys(names, pl.String))
+        return cells.join(named, on="column").with_columns(source_file=pl.lit(sheet.file))
+
+    landing.write("attributes", values_of(attributes, "attribute"))
+    scores, is_missing = values_of(traits, "trait"), pl.col("value").is_in(MISSING)
+    for trait, count in scores.filter(is_missing)["trait"].value_counts().rows():
+        note_missing(landing, sheet.file, trait, count)
+    scales = pl.DataFrame(
+        [(name, *scale) for name, scale in study.traits.items()],
+        schema={"trait": pl.String, "scale_min": pl.Float64, "scale_max": pl.Float64},
+        orient="row",
+    )
+    landing.write("traits", scores.filter(~is_missing).join(scales, on="trait"))
+
+
+def _own_columns(sheet: Sheet, declared: list[str]) -> tuple[dict[str, int], dict[str, int]]:
+    """The column of each trait, and of each attribute."""
+    problems, traits, attributes = Problems(), {}, dict[str, int]()
+    for name in declared:
+        found = [at for at in sheet.spelled(name) if sheet.header[at] not in {*declared} - {name}]
+        if len(found) == 1:
+            traits[name] = found[0]
+        elif found:
+            problems.add(sheet.file, "header", f"column `{name}` is there twice", "Keep one.")
+        else:
+            header = ", ".join(shown(column, 30) for column in sheet.header[:30])
+            fix = f"Add it, or rename it under `traits`. The columns are {header}."
+            problems.add(sheet.file, "header", f"column `{name}` is missing", fix)
+    taken = {*traits.values(), *(at for name in _FIXED for at in sheet.named(name))}
+    for at, name in enumerate(sheet.header):
+        if name and at not in taken and attributes.setdefault(name, at) != at:
+            problems.add(sheet.file, "header", f"column `{name}` is there twice", "Keep one.")
+    problems.stop_if_any()
+    return traits, attributes
