@@ -39,3 +39,22 @@
             )
     end
 {%- endmacro %}
+
+{# For a figure on the ratings' own scale, where a fixed number of decimals may be none or all. #}
+{% macro significant(value) -%} cast(printf('%.13g', {{ value }}) as double) {%- endmacro %}
+
+{# Benjamini-Hochberg's q for each `p_value`: the least scaled p of that test and all weaker ones. #}
+{% macro with_q_values(tests, family) -%}
+    select
+        * exclude (scaled_p),
+        min(scaled_p) over (partition by {{ family }} order by p_value desc nulls first) as q_value
+    from
+        (
+            select
+                *,
+                p_value
+                * count(p_value) over (partition by {{ family }})
+                / count(*) over (partition by {{ family }} order by p_value nulls last) as scaled_p
+            from {{ tests }}
+        )
+{%- endmacro %}

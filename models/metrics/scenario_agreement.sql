@@ -16,7 +16,7 @@ select
     distinct_choices,
     mean_jaccard,
     rating_sd
-from {{ ref("computed_agreement") }}
+from {{ ref("scenario_tallies") }}
 inner join {{ ref("panels") }} as panels using (panel_key)
 inner join {{ ref("scenarios") }} as scenarios using (scenario_key)
 left join {{ ref("candidates") }} as candidates on top_candidate_key = candidates.candidate_key

@@ -64,7 +64,7 @@ select
     n_with_positive / n_responses as share,
     null as mean_rigidity,
     n_responses
-from {{ ref("computed_agreement") }}
+from {{ ref("scenario_tallies") }}
 inner join {{ ref("panels") }} using (panel_key)
 inner join {{ ref("scenarios") }} using (dataset, scenario_key)
 where dataset = 'housekeep'

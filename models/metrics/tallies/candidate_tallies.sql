@@ -12,27 +12,61 @@ with
             panel_key,
             candidate_key,
             count(*) as n_responses,
+            count(choice_key) as n_preferring,
             count(*) filter (is_preferred) as n_preferred,
             count(*) filter (candidate_key = choice_key) as n_votes,
             count(*) filter (outcome in ('fit', 'selected', 'ranked')) as n_positive,
             count(*) filter (outcome in ('unfit', 'not_selected')) as n_negative,
             count(*) filter (outcome = 'implausible') as n_implausible,
             -- A rank among the unfit places is on another ladder.
-            avg(rank) filter (outcome != 'unfit') as mean_rank,
-            {{ exact_mean("rating") }} as mean_rating
+            avg(rank) filter (outcome != 'unfit') as mean_rank
         from {{ ref("judgments") }}
         inner join valid using (response_key)
         group by all
     ),
 
+    listing as (
+        select
+            panel_key,
+            task,
+            scenario_key,
+            count(*) as n_responses,
+            count(choice_key) as n_preferring
+        from valid
+        inner join {{ ref("panels") }} using (panel_key)
+        inner join {{ ref("task_formats") }} using (format)
+        where not judges_every_candidate
+        group by all
+    ),
+
     -- Whoever ranks could have listed any candidate, so all of them count for each.
     listable as (
-        select panel_key, candidate_key, count(*) as n_responses
-        from valid
-        inner join {{ ref("panels") }} as panels using (panel_key)
+        select panel_key, candidate_key, n_responses, n_preferring
+        from listing
         inner join {{ ref("candidates") }} using (scenario_key, task)
-        where panels.format = 'ranking'
-        group by all
+    ),
+
+    rated as (
+        select
+            panel_key,
+            candidate_key,
+            -- Rounded in proportion to the ratings' range, so that equal means tie.
+            round(
+                lowest + width * {{ exact_sum("scaled") }} / count(*),
+                12 - cast(
+                    floor(log10(coalesce(nullif(width, 0), nullif(abs(lowest), 0), 1))) as integer
+                )
+            )
+            + 0 as mean_rating
+        from {{ ref("ratings") }}
+        group by panel_key, candidate_key, lowest, width
+    ),
+
+    -- A model that was asked only for its first choice has not found the others wanting.
+    marking as (
+        select distinct panel_key, true as is_marked
+        from judged
+        where n_positive + n_negative + n_implausible > 0
     )
 
 select
@@ -47,7 +81,12 @@ select
     coalesce(n_negative, 0) as n_negative,
     coalesce(n_implausible, 0) as n_implausible,
     mean_rank,
-    mean_rating
+    mean_rating,
+    coalesce(listable.n_preferring, judged.n_preferring) as n_preferring,
+    coalesce(is_marked, listable.n_responses is not null) as is_marked,
+    candidates.precedence
 from judged
 full join listable using (panel_key, candidate_key)
+left join rated using (panel_key, candidate_key)
+left join marking using (panel_key)
 inner join {{ ref("ordered_candidates") }} as candidates using (candidate_key)

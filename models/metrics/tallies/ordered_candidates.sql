@@ -4,7 +4,9 @@ select
     *,
     cast(
         row_number() over (
-            partition by scenario_key, task order by position, candidate_id
+            partition by scenario_key, task order by is_order_given desc, position, candidate_id
         ) as integer
-    ) as tie_order
-from {{ ref("candidates") }}
+    ) as tie_order,
+    -- Candidates without a given order come last, and level with each other.
+    case when is_order_given then tie_order else 2147483647 end as precedence
+from (select *, true as is_order_given from {{ ref("candidates") }})

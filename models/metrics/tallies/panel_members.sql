@@ -4,7 +4,7 @@ select
     dataset,
     participant_key,
     participant_kind,
-    is_identified,
+    run is not null as is_run,
     -- Models without a name are kept apart, since nothing says that they are one model.
-    if(participant_kind = 'human', null, coalesce(model, participant_id)) as model
+    case when participant_kind = 'llm' then coalesce(model, participant_id) end as model
 from {{ ref("participants") }}

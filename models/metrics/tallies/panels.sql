@@ -2,19 +2,31 @@
 
 with
     asked as (
-        select distinct responses.dataset, responses.task, members.participant_kind, members.model
-        from {{ ref("responses") }} as responses
-        inner join {{ ref("panel_members") }} as members using (participant_key)
+        select dataset, task, participant_kind, model, bool_or(is_run) as is_run
+        from {{ ref("responses") }}
+        inner join {{ ref("panel_members") }} using (dataset, participant_key)
+        group by all
+    ),
+
+    numbered as (
+        select
+            cast(
+                row_number() over (order by dataset, task, participant_kind, model) as integer
+            ) as panel_key,
+            *
+        from asked
     )
 
 select
-    cast(
-        row_number() over (order by dataset, task, participant_kind, model) as integer
-    ) as panel_key,
+    panel_key,
     dataset,
     task,
     tasks.format,
     participant_kind,
-    model
-from asked
+    model,
+    is_run,
+    min(panel_key) filter (participant_kind = 'human') over (
+        partition by dataset, task
+    ) as human_panel_key
+from numbered
 inner join {{ ref("tasks") }} as tasks using (dataset, task)

@@ -6,7 +6,9 @@ with
             judgments.response_key,
             candidate_key,
             judgments.is_preferred,
+            judgments.rank,
             candidates.tie_order,
+            hash(candidates.candidate_id) as id_hash,
             judgments.outcome in ('fit', 'selected', 'ranked') as is_positive,
             candidates.candidate_kind = 'abstain' as is_abstain
         from {{ ref("judgments") }} as judgments
@@ -24,7 +26,12 @@ with
             -- The positive set is held as bits, which millions of pairs can be compared by.
             bit_or(
                 if(is_positive and tie_order < 64, cast(1 as bigint) << (tie_order - 1), 0)
-            ) as positive_bits
+            ) as positive_bits,
+            bit_xor(candidate_key) as offer_key,
+            -- Hashed twice, or two items that swap ranks would cancel out.
+            bit_xor(hash(hash(id_hash, rank, is_preferred))) filter (
+                is_positive or is_preferred
+            ) as answer_hash
         from marks
         group by all
     ),
@@ -48,7 +55,9 @@ select
     counted.choice_key,
     coalesce(counted.n_positive_options, 0) as n_positive_options,
     coalesce(counted.positive_bits, 0) as positive_bits,
-    overflow.positive_overflow
+    overflow.positive_overflow,
+    counted.offer_key,
+    coalesce(counted.answer_hash, 0) as answer_hash
 from {{ ref("responses") }} as responses
 inner join {{ ref("panel_members") }} as members using (participant_key)
 inner join

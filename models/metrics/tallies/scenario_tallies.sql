@@ -23,7 +23,9 @@ with
         select
             panel_key,
             scenario_key,
-            first(candidate_key order by n_votes desc, tie_order) as top_candidate_key,
+            arg_min(candidate_key, (- n_votes, tie_order)) as top_candidate_key,
+            max(n_votes) as top_votes,
+            arg_min(precedence, (- n_votes, tie_order)) as top_precedence,
             coalesce(max(n_votes, 2)[2] = max(n_votes), false) as is_tied,
             max(n_votes) / n_preferring as plurality_share,
             -- Pairs rather than shares, so that 10 raters compare with 200.
@@ -33,34 +35,22 @@ with
                 {{ exact_sum("n_votes / n_preferring * log2(n_preferring / n_votes)") }}, 12
             ) as entropy_bits,
             count(*) as distinct_choices
-        from {{ ref("candidate_tallies") }}
+        from (select * exclude (n_preferring) from {{ ref("candidate_tallies") }})
         inner join answered using (panel_key, scenario_key)
         where n_votes > 0
         group by panel_key, scenario_key, n_preferring
     ),
 
     rating_spreads as (
-        select
-            panel_key,
-            scenario_key,
-            -- In units of the largest rating, so that no square overflows.
-            sqrt(
-                {{ exact_sum("n * pow((rating - mean_rating) / unit, 2)") }}
-                / nullif(n_responses - 1, 0)
-            )
-            * unit as sd
-        from
-            (
-                select *, greatest(max(abs(rating)) over (partition by panel_key), 1) as unit
-                from {{ ref("rating_counts") }}
-            )
-        inner join {{ ref("candidate_tallies") }} using (panel_key, candidate_key)
-        group by panel_key, scenario_key, candidate_key, n_responses, unit
+        select panel_key, scenario_key, stddev_samp(scaled order by scaled) * width as sd
+        from {{ ref("ratings") }}
+        group by panel_key, scenario_key, candidate_key, width
     ),
 
     spreads as (
-        select panel_key, scenario_key, {{ exact_mean("sd") }} as rating_sd
+        select panel_key, scenario_key, {{ significant("avg(sd order by sd)") }} as rating_sd
         from rating_spreads
+        where sd is not null
         group by all
     )
 
@@ -78,8 +68,12 @@ select
     entropy_bits,
     distinct_choices,
     mean_jaccard,
-    rating_sd
+    rating_sd,
+    top_votes,
+    top_precedence,
+    hash(coalesce('group ' || scenario_group, 'scenario ' || scenario_id)) as group_key
 from answered
+inner join {{ ref("scenarios") }} using (scenario_key)
 inner join {{ ref("panels") }} using (panel_key)
 inner join offered using (scenario_key, task)
 left join votes using (panel_key, scenario_key)

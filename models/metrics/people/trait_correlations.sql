@@ -15,6 +15,6 @@ with
         where is_identified and measures.value is not null
     )
 
-select dataset, task, trait, measure, {{ correlation("x", "y") }} as rho, count(*) as n_participants
+select dataset, task, trait, measure, {{ correlation("x", "y") }} as rho, count(*) as n
 from ranks
 group by all

@@ -1,0 +1,75 @@
+{{ config(materialized="table") }}
+
+with
+    asked as (
+        select
+            panel_key,
+            participant_key,
+            count(*) as n_asked,
+            count(*) filter (is_valid) >= 5
+            and min(answer_hash) filter (is_valid)
+            = max(answer_hash) filter (is_valid) as is_constant
+        from {{ ref("response_summaries") }}
+        group by all
+    ),
+
+    -- In a rating task each rated candidate is a question.
+    rated as (
+        select
+            panel_key, participant_key, count(*) >= 5 and min(rating) = max(rating) as is_constant
+        from {{ ref("ratings") }}
+        group by all
+    ),
+
+    marked as (
+        select
+            panel_key,
+            participant_key,
+            count(*) as n_responses,
+            round({{ exact_sum("total") }} / sum(weight), 10) + 0 as agreement
+        from {{ ref("consensus_marks") }}
+        group by all
+    ),
+
+    raters as (
+        select
+            panels.dataset,
+            task,
+            participant_id,
+            panels.participant_kind,
+            panels.model,
+            coalesce(n_responses, 0) as n_responses,
+            agreement,
+            coalesce(rated.is_constant, asked.is_constant) as is_constant,
+            n_asked,
+            cast(panels.participant_kind = 'human' and agreement is not null as integer) as is_peer
+        from asked
+        inner join {{ ref("panels") }} as panels using (panel_key)
+        inner join {{ ref("participants") }} using (participant_key)
+        left join rated using (panel_key, participant_key)
+        left join marked using (panel_key, participant_key)
+        where is_identified
+    )
+
+select
+    dataset,
+    task,
+    participant_id,
+    participant_kind,
+    model,
+    n_responses,
+    agreement,
+    -- Equals count half, so only a model outside the people's range gets 0 or 1.
+    case
+        when agreement is not null
+        then
+            (
+                sum(is_peer) over (partition by dataset, task order by agreement)
+                - sum(is_peer) over (partition by dataset, task, agreement) / 2
+            )
+            / nullif(sum(is_peer) over (partition by dataset, task), 0)
+    end as percentile,
+    is_constant,
+    n_asked
+from raters
+order by all

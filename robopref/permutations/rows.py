@@ -1,0 +1,110 @@
+"""The rows of `personalization_tests`, from the model `shared_answers`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import duckdb
+import numpy as np
+import pyarrow as pa
+from threadpoolctl import threadpool_limits
+
+from robopref.formats import task_format
+from robopref.permutations import p_values
+from robopref.permutations.likeness import Floats, Integers, Likeness, Scenario, affordable
+
+SCHEMA = pa.schema(
+    {
+        **dict.fromkeys(["dataset", "task", "question"], pa.string()),
+        "p_value": pa.float64(),
+        "n_participants": pa.int64(),
+        "caution": pa.string(),
+    }
+)
+#: Below this many people, the tests often miss a real effect.
+FEW_PEOPLE = 30
+
+Columns = dict[str, Any]
+Profiles = dict[int, dict[str, float]]
+Row = tuple[str, float | None, int, str | None]
+
+
+def personalization_tests(
+    panels: duckdb.DuckDBPyRelation,
+    answers: duckdb.DuckDBPyRelation,
+    traits: duckdb.DuckDBPyRelation,
+) -> pa.Table:
+    tested = f"panel_key in (select panel_key from ({answers.sql_query()}))"
+    tasks = panels.filter(tested).select("dataset, task, format, panel_key").order("all").fetchall()
+    profiles: Profiles = {}
+    for key, trait, value in traits.select("participant_key, trait, value_01").fetchall():
+        profiles.setdefault(key, {})[trait] = value
+    rows = []
+    # More threads would only spin: the build runs other models meanwhile.
+    with threadpool_limits(1, "blas"):
+        for dataset, task, name, panel_key in tasks:
+            columns = answers.filter(f"panel_key = {panel_key}").fetchnumpy()
+            for row in _tests(columns, task_format(name).judges_every_candidate, profiles):
+                rows.append(dict(zip(SCHEMA.names, (dataset, task, *row), strict=True)))
+    return pa.Table.from_pylist(rows, SCHEMA)
+
+
+def _tests(columns: Columns, judges_every_candidate: bool, profiles: Profiles) -> Iterator[Row]:
+    numbers, first_rows = np.unique(columns["person"], return_index=True)
+    keys = dict(zip(numbers.tolist(), columns["participant_key"][first_rows].tolist(), strict=True))
+    has_traits = any(key in profiles for key in keys.values())
+    shared = list(_scenarios(columns, judges_every_candidate))
+    if not shared:
+        for question in ("people_differ", "traits_matter")[: 1 + has_traits]:
+            yield question, None, 0, "no two people answered the same scenario"
+        return
+
+    kept = affordable(shared, len(keys))
+    likeness = Likeness(kept)
+    notes = []
+    if columns["is_sample"][0] or len(kept) < len(shared):
+        notes.append(f"a fixed sample: {len(likeness.people):,} people, {len(kept):,} scenarios")
+
+    if np.bincount(likeness.person).max() < 2:
+        reason = "nobody shares two scenarios with others, so taste and chance look the same"
+        yield "people_differ", None, len(likeness.people), reason
+    else:
+        yield _row("people_differ", p_values.people_differ(likeness), len(likeness.people), notes)
+
+    if has_traits:
+        known, matrix = _profiles([profiles.get(keys[each], {}) for each in likeness.people])
+        among = likeness.matrix()[np.ix_(known, known)]
+        p_value = p_values.traits_matter(among, matrix) if len(known) else None
+        yield _row("traits_matter", p_value, len(known), notes)
+
+
+def _row(question: str, p_value: float | None, n_people: int, notes: list[str]) -> Row:
+    if p_value is None:
+        notes = ["too few people or too little variation: every permutation gives the same"]
+    elif n_people < FEW_PEOPLE:
+        notes = [f"few people ({n_people}), so a large p does not rule out an effect", *notes]
+    return question, p_value, n_people, "; ".join(notes) or None
+
+
+def _scenarios(columns: Columns, judges_every_candidate: bool) -> Iterator[Scenario]:
+    """Those that two people or more answered, in the order of their numbers."""
+    order = np.argsort(columns["scenario"], kind="stable")
+    for rows in np.split(order, np.flatnonzero(np.diff(columns["scenario"][order])) + 1):
+        if len(rows) < 2:
+            continue
+        people, seat = np.unique(columns["person"][rows], return_inverse=True)
+        if len(people) < 2:
+            continue
+        slots, slot = np.unique(columns["tie_order"][rows], return_inverse=True)
+        answers = np.zeros((len(people), len(slots)))
+        answers[seat, slot] = columns["answer"][rows]
+        is_offered = np.full(answers.shape, not judges_every_candidate)
+        is_offered[seat, slot] = True
+        means = answers.sum(axis=0) / is_offered.sum(axis=0)
+        yield Scenario(people, (answers - means) * is_offered)
+
+
+def _profiles(people: list[dict[str, float]]) -> tuple[Integers, Floats]:
+    """Who has any trait, and those people by traits, NaN where one is missing."""
+    names = sorted({name for profile in people for name in profile})
+    known = np.flatnonzero([bool(profile) for profile in people])
+    return known, np.array([[people[at].get(name, np.nan) for name in names] for at in known])
