@@ -8,10 +8,9 @@ test-paths: [tests/dbt]
 
 flags:
   send_anonymous_usage_stats: false
-  skip_nodes_if_on_run_start_fails: true
 
 on-run-start: "{{ land() }}"
-on-run-end: "{{ publish(results) }}"
+on-run-end: "{{ check_and_publish(results) }}"
 
 vars:
   # The core tables for which each folder of `models/staging` has a model `stg_<folder>__<table>`.
@@ -28,8 +27,10 @@ vars:
 models:
   robopref:
     +schema: internal
+    +persist_docs: {relation: true, columns: true}
     staging:
       +schema: scratch
+      +persist_docs: {relation: false, columns: false}
       +materialized: ephemeral
     core:
       +schema: main

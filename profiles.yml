@@ -2,16 +2,21 @@
 robopref:
   target: build
   outputs:
-    build:
+    # The models alone. `robopref build` takes the other steps itself.
+    models: &models
       type: duckdb
       path: >-
         {%- set folder, slash, name = (env_var('ROBOPREF_DB', '') or 'data/robopref.duckdb').replace('\\', '/').rpartition('/') -%}
         {{ folder }}{{ slash }}.robopref-{{ name }}/work.duckdb
-      # The second thread builds metrics while the first waits for Great Expectations.
       threads: 2
       disable_transactions: true
       config_options:
         autoinstall_known_extensions: false
         preserve_insertion_order: false
+        memory_limit: "{{ env_var('ROBOPREF_MEMORY_LIMIT', '') or '2GB' }}"
+    # A bare `dbt build`, whose hooks land, check and publish through this plugin.
+    build:
+      <<: *models
       plugins:
         - module: robopref.build.plugin
+          config: {command: "{{ flags.WHICH }}"}

@@ -1,6 +1,7 @@
 """The command line: one command per module of `robopref.commands`."""
 
 import importlib
+import io
 import pkgutil
 import sys
 from typing import Annotated
@@ -9,6 +10,7 @@ import typer
 
 from robopref import __version__, commands
 from robopref.errors import RoboprefError
+from robopref.terminal import plain, plain_lines
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -37,10 +39,14 @@ def _options(
 
 
 def main() -> None:
+    # Where the output's encoding lacks a character, as Windows-1252 lacks Chinese, spell it out.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="robopref")
     except RoboprefError as error:
-        sys.exit(str(error))
+        sys.exit(plain_lines(str(error)))
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
-        sys.exit(f"{place}{error.strerror or error}. Check the path, its rights and free space.")
+        advice = "Check the path, its rights and free space."
+        sys.exit(plain(f"{place}{error.strerror or error}. {advice}"))

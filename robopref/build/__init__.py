@@ -1,1 +1,1 @@
-"""The machinery around dbt: landing before it, checking within it, publishing after it."""
+"""Building a warehouse. `steps` gives the order of work."""

@@ -1,10 +1,16 @@
-"""What a build prints at its end."""
+"""What a build prints."""
 
+from __future__ import annotations
+
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from robopref.expectations.suites import Result
-from robopref.terminal import print_table
+from robopref.terminal import plain, print_table
 from robopref.warehouse import connect, one
+
+if TYPE_CHECKING:
+    from robopref.ingest.landing import Landing
 
 _DATASETS = """
     with
@@ -22,14 +28,26 @@ _DATASETS = """
     order by status, dataset"""
 
 
-def print_summary(db: Path, *, with_warnings: bool) -> None:
+def say(*lines: str) -> None:
+    for line in lines:
+        print(plain(line), flush=True)
+
+
+def notes(landings: Sequence[Landing]) -> list[str]:
+    return [f"{landing.dataset}: {note}" for landing in landings for note in landing.notes]
+
+
+def published(db: Path) -> str:
     with connect(db) as warehouse:
-        if with_warnings:
-            for row in warehouse.execute(
-                "select dataset, check_name, expected, observed, status from checks "
-                "where status = 'warned' order by all"
-            ).fetchall():
-                print(Result(*row))
+        (synthetic,) = one(
+            warehouse,
+            "select string_agg(dataset, ', ' order by dataset) from datasets where is_synthetic",
+        )
+    return f"Published {db}." + (f" SYNTHETIC: {synthetic}." if synthetic else "")
+
+
+def print_summary(db: Path) -> None:
+    with connect(db) as warehouse:
         print()
         header = ("dataset", "status", "responses", "judgments", "checks")
         print_table(header, warehouse.execute(_DATASETS).fetchall())

@@ -16,7 +16,11 @@ def command(
     force: Annotated[bool, typer.Option("--force", help="Build though nothing changed.")] = False,
 ) -> None:
     """Land, model, check and publish the warehouse."""
-    from robopref.build.run import build
+    from robopref.build.steps import build
+    from robopref.build.summary import print_summary
+    from robopref.interrupts import run_until_ctrl_c
 
     waive_counts = waive_counts or settings.counts_are_waived()
-    build(settings.db_path(db), settings.raw_folders(raw), waive_counts=waive_counts, force=force)
+    folders, path = settings.raw_folders(raw), settings.db_path(db)
+    run_until_ctrl_c(lambda: build(folders, path, waive_counts=waive_counts, force=force))
+    print_summary(path)

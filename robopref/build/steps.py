@@ -1,0 +1,106 @@
+"""A build, in order: land, model, check, publish.
+
+`robopref build` calls `build`. A bare `dbt build` is itself the second step, and calls the other
+three from its hooks, through `plugin`.
+"""
+
+from __future__ import annotations
+
+import importlib
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import duckdb
+
+from robopref.build import models
+from robopref.build.failures import explained
+from robopref.build.ownership import refuse_unless_replaceable
+from robopref.build.publish import publish
+from robopref.build.stamp import fingerprint, read_stamp, write_stamp
+from robopref.build.summary import notes, published, say
+from robopref.build.workspace import Workspace, workspace
+from robopref.errors import RoboprefError
+from robopref.expectations.suites import run_suites
+from robopref.ingest.catalog import Release
+from robopref.ingest.inventory import take_inventory
+
+if TYPE_CHECKING:
+    from robopref.ingest.landing import Landing
+
+
+def build(raw: Sequence[Path], db: Path, *, waive_counts: bool, force: bool) -> None:
+    models.collect_garbage_rarely()
+    with explained(db), workspace(db) as work:
+        releases = find(raw, work)
+        inputs = fingerprint(releases, waive_counts)
+        if force:
+            shutil.rmtree(work.landed, ignore_errors=True)
+        elif work.database.exists() and (stamp := read_stamp(db, inputs)):
+            say(f"{db} is up to date; --force builds it again.", *stamp.notes)
+            return
+
+        say(f"Landing {', '.join(release.origin for release in releases)}")
+        with models.dbt_process(work) as dbt:
+            # dbt takes seconds to start and to parse its project, so it does while files land.
+            parsing = dbt.submit(models.parse, work)
+            landings = land(releases, work)
+            say(*notes(landings))
+            relations = parsing.result()
+            refuse_unless_replaceable(db, relations)
+
+            work.discard_database()
+            with work.connect() as database:
+                expose(landings, database)
+            modelling = dbt.submit(models.run, work)
+            # Great Expectations is as slow to start, so it does while the models run.
+            importlib.import_module("robopref.expectations.validation")
+            modelling.result()
+
+        with work.connect() as database:
+            warnings = check(database, waive_counts)
+            say(*warnings)
+            publish(database, db, relations)
+        write_stamp(db, inputs, notes(landings) + warnings)
+    say(published(db))
+
+
+def find(raw: Sequence[Path], work: Workspace) -> list[Release]:
+    """What there is to build from, once it is known that the result could be published."""
+    refuse_unless_replaceable(work.db)
+    return take_inventory(raw, work.unpacked)
+
+
+def land(releases: Sequence[Release], work: Workspace) -> list[Landing]:
+    """Raw files to Parquet."""
+    # Imported late, as a build with nothing to do should not wait for the readers.
+    from robopref.ingest.pipeline import land_all
+
+    return land_all(releases, work.landed)
+
+
+def expose(landings: Sequence[Landing], database: duckdb.DuckDBPyConnection) -> None:
+    """Put the Parquet where dbt's sources look for it."""
+    from robopref.ingest.views import landed_schema_sql
+
+    database.execute(landed_schema_sql(landings))
+
+
+def check(database: duckdb.DuckDBPyConnection, waive_counts: bool) -> list[str]:
+    """Run the expectation suites into the table `checks`. Gives the warnings, or fails."""
+    from robopref.expectations.validation import validate
+
+    results = run_suites(database, validate, waive_counts=waive_counts)
+    columns = database.table("checks").columns
+    database.execute(
+        f"insert into checks select {', '.join('unnest(?)' for _ in columns)}",
+        [[getattr(result, column) for result in results] for column in columns],
+    )
+    lines = [str(result) for result in results if result.status in ("warned", "failed")]
+    if any(result.status == "failed" for result in results):
+        lines += [
+            "For a subset or an extended copy, use --waive-counts or ROBOPREF_WAIVE_COUNTS=1."
+        ]
+        raise RoboprefError("\n".join(lines))
+    return lines

@@ -1,1 +1,0 @@
-select * from {{ ref("checks") }} where status = 'failed'
