@@ -28,7 +28,7 @@ def command(
         bool, typer.Option("--no-images", help="Leave out RobotEQ's images; a later run adds them.")
     ] = False,
 ) -> None:
-    """Download releases. An interrupted download goes on where it stopped."""
+    """Download releases. After an interruption, the files that had arrived are kept."""
     from robopref import settings
     from robopref.errors import RoboprefError
     from robopref.fetch.releases import DATASETS, WITHOUT_ADDRESS, fetch

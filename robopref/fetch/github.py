@@ -6,7 +6,7 @@ from pathlib import Path
 
 import yaml
 
-from robopref.fetch.download import RemoteFile, download
+from robopref.fetch.download import download_all, retrieve
 
 PINS = yaml.safe_load(files("robopref.ingest").joinpath("pinned.yml").read_text(encoding="utf-8"))
 
@@ -16,6 +16,9 @@ def get(dataset: str, parts: Path, target: Path) -> dict[str, str | None]:
     pin = PINS[dataset]
     host = os.environ.get("ROBOPREF_GITHUB_URL") or "https://raw.githubusercontent.com"
     base = f"{host.rstrip('/')}/{pin['repository']}/{pin['commit']}"
-    wanted = [RemoteFile(path, f"{base}/{path}", digest=sha) for path, sha in pin["files"].items()]
-    download(dataset, wanted, parts, target)
+
+    def get_file(path: str) -> None:
+        retrieve(f"{base}/{path}", parts / path, pin["files"][path])
+
+    download_all(dataset, pin["files"], get_file, parts, target)
     return {"repository": pin["repository"], "revision": pin["commit"]}

@@ -1,17 +1,21 @@
 """The releases on the Hugging Face Hub, each taken from a single revision."""
 
+import hashlib
 import re
-from collections.abc import Iterable
+import shutil
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from huggingface_hub import HfApi, constants, get_token, hf_hub_url
-from huggingface_hub.errors import OfflineModeIsEnabled
+from huggingface_hub import constants, dataset_info, hf_hub_download
+from huggingface_hub.errors import FileMetadataError, LocalEntryNotFoundError, OfflineModeIsEnabled
 from huggingface_hub.hf_api import RepoSibling
+from huggingface_hub.utils.tqdm import disable_progress_bars
 
 from robopref.errors import RoboprefError
-from robopref.fetch.download import RemoteFile, download
-from robopref.fetch.network import TIMEOUT, Patience
+from robopref.fetch.download import download_all, wrong_bytes
+from robopref.fetch.network import TIMEOUT, failure, open_client, shown, with_retries
 from robopref.ingest.archives import climbs_out
 
 
@@ -21,6 +25,10 @@ class Repository:
     required: tuple[str, ...]
     # Patterns for the forms in which the images come. Only the first that is there is fetched.
     images: tuple[str, ...] = ()
+
+    @property
+    def url(self) -> str:
+        return f"{constants.ENDPOINT}/datasets/{self.name}"
 
 
 REPOSITORIES = {
@@ -50,7 +58,7 @@ def get(dataset: str, parts: Path, target: Path, with_images: bool) -> dict[str,
     paths = [*repository.required, *(path for path in listed if re.fullmatch(EXTRAS, path))]
     if with_images and repository.images:
         paths += _required_images(repository, listed)
-    _download(dataset, [listed[path] for path in paths], parts, target)
+    _download(dataset, revision, {path: listed[path] for path in paths}, parts, target)
     return {"repository": repository.name, "revision": revision}
 
 
@@ -58,7 +66,7 @@ def get_images(dataset: str, revision: str, parts: Path, target: Path) -> None:
     """Download the images that belong to a revision fetched earlier."""
     _, listed = _list(REPOSITORIES[dataset], revision)
     paths = _required_images(REPOSITORIES[dataset], listed)
-    _download(dataset, [listed[path] for path in paths], parts, target)
+    _download(dataset, revision, {path: listed[path] for path in paths}, parts, target)
 
 
 def lacks_images(dataset: str, root: Path) -> bool:
@@ -85,50 +93,97 @@ def _required_images(repository: Repository, paths: Iterable[str]) -> list[str]:
 def _denied_hint(repository: Repository) -> str:
     return (
         "The dataset may be gated, private or gone. Ask for access at "
-        f"{constants.ENDPOINT}/datasets/{repository.name}, "
+        f"{shown(repository.url)}, "
         "then run `hf auth login` or set HF_TOKEN."
     )
 
 
-def _list(repository: Repository, revision: str) -> tuple[str, dict[str, RemoteFile]]:
+def _list(repository: Repository, revision: str) -> tuple[str, dict[str, RepoSibling]]:
     """The commit that a revision names, and its files by path."""
-    url = f"{constants.ENDPOINT}/datasets/{repository.name}"
+    # The Hub's client would stumble over an unusable proxy without naming it.
+    open_client().close()
     try:
-        info = Patience(_denied_hint(repository)).attempt(
-            url,
-            lambda: HfApi().dataset_info(
+        info = with_retries(
+            repository.url,
+            lambda: dataset_info(
                 repository.name, revision=revision, files_metadata=True, timeout=TIMEOUT
             ),
+            _denied_hint(repository),
         )
     except OfflineModeIsEnabled:
         raise RoboprefError("HF_HUB_OFFLINE is set. Unset it, or give a copy to --from.") from None
     except (ValueError, KeyError, TypeError):
         info = None
     if info is None or not info.sha:
+        raise _not_the_hub(repository.url, "the answer is not a list of files")
+    listed = {entry.rfilename: entry for entry in info.siblings or []}
+    for path in filter(climbs_out, listed):
         raise RoboprefError(
-            f"{url}: the answer is not a list of files.\n"
-            "A proxy or sign-in page may be in the way. Check HF_ENDPOINT and the network."
-        )
-    files = [_remote_file(repository, info.sha, entry) for entry in info.siblings or []]
-    return info.sha, {file.path: file for file in files}
-
-
-def _remote_file(repository: Repository, commit: str, entry: RepoSibling) -> RemoteFile:
-    if climbs_out(entry.rfilename):
-        raise RoboprefError(
-            f"{repository.name} lists {entry.rfilename!r}, which is outside the release.\n"
+            f"{repository.name} lists {path!r}, which is outside the release.\n"
             "Check HF_ENDPOINT, or tell the publisher."
         )
-    digest = entry.lfs.sha256 if entry.lfs else entry.blob_id
-    return RemoteFile(
-        path=entry.rfilename,
-        url=hf_hub_url(repository.name, entry.rfilename, repo_type="dataset", revision=commit),
-        size=entry.size,
-        digest=digest,
-        is_git_blob=not entry.lfs,
+    return info.sha, listed
+
+
+def _download(
+    dataset: str, commit: str, files: Mapping[str, RepoSibling], parts: Path, target: Path
+) -> None:
+    repository = REPOSITORIES[dataset]
+
+    def get_file(path: str) -> None:
+        url, hint = f"{repository.url}/resolve/{commit}/{path}", _denied_hint(repository)
+        request = partial(
+            hf_hub_download,
+            repository.name,
+            path,
+            repo_type="dataset",
+            revision=commit,
+            local_dir=parts,
+        )
+        # The client checks only a file's size. Wrong bytes get a second chance.
+        for _ in range(2):
+            if _keep_if_whole(parts / path, files[path]):
+                return
+            try:
+                with_retries(url, request, hint)
+            except LocalEntryNotFoundError as error:
+                if isinstance(error.__cause__, FileMetadataError):
+                    raise _not_the_hub(url, "the answer lacks the Hub's headers") from None
+                raise failure(url, error.__cause__ or error, hint) from None
+            except ValueError as error:
+                raise _not_the_hub(url, str(error).rstrip(".")) from None
+            except OSError as error:
+                # Without a number, it is the client's complaint of the size and not the disk's.
+                if error.errno:
+                    raise
+        if not _keep_if_whole(parts / path, files[path]):
+            raise wrong_bytes(url)
+
+    try:
+        with disable_progress_bars():
+            download_all(dataset, files, get_file, parts, target)
+    finally:
+        shutil.rmtree(parts / ".cache", ignore_errors=True)
+
+
+def _keep_if_whole(file: Path, listed: RepoSibling) -> bool:
+    """Whether the file has the hash that the Hub lists. If not, it is deleted."""
+    if not file.exists():
+        return False
+    expected = listed.lfs.sha256 if listed.lfs else listed.blob_id
+    start = hashlib.sha1() if len(expected or "") == 40 else hashlib.sha256()
+    if not listed.lfs:
+        start.update(f"blob {file.stat().st_size}\0".encode())
+    with file.open("rb") as opened:
+        found = hashlib.file_digest(opened, lambda: start).hexdigest()
+    if expected in (None, found) and listed.size in (None, file.stat().st_size):
+        return True
+    file.unlink()
+    return False
+
+
+def _not_the_hub(url: str, cause: str) -> RoboprefError:
+    return RoboprefError(
+        f"{shown(url)}: {cause}.\n"
+        "A proxy or sign-in page may be in the way. Check HF_ENDPOINT and the network."
     )
-
-
-def _download(dataset: str, files: list[RemoteFile], parts: Path, target: Path) -> None:
-    headers = {"Authorization": f"Bearer {token}"} if (token := get_token()) else None
-    download(dataset, files, parts, target, headers, _denied_hint(REPOSITORIES[dataset]))

@@ -1,12 +1,13 @@
 """Requests that outlast a bad connection or a rate limit, and fail in words when they cannot."""
 
 import re
-import threading
+import time
 from collections.abc import Callable
 from typing import TypeVar
 
 import httpx2
 from rich.console import Console
+from socksio import SOCKSError
 
 from robopref.errors import RoboprefError
 
@@ -14,65 +15,58 @@ T = TypeVar("T")
 
 TIMEOUT = 30
 PAUSES = (0.5, 1.0, 2.0)
-MOST_RATE_LIMITS = 10
 LONGEST_WAIT = 900
-AGAIN = "Run the command again later: it keeps what has arrived."
+AGAIN = "Run the command again later: it keeps the files that have arrived."
 
 console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
 
 
-class Patience:
-    """The retry policy of one dataset's requests, shared by the threads that make them."""
+def open_client() -> httpx2.Client:
+    """A client that goes through the environment's proxy, if it names one."""
+    try:
+        return httpx2.Client(follow_redirects=True, timeout=TIMEOUT)
+    except (ValueError, httpx2.InvalidURL):
+        raise RoboprefError(
+            "the proxy in all_proxy, https_proxy or http_proxy cannot be used.\n"
+            "Give its address as http://, https://, socks5:// or socks5h://HOST:PORT."
+        ) from None
 
-    def __init__(self, denied_hint: str = "") -> None:
-        self.given_up = threading.Event()
-        self._denied_hint = denied_hint
-        self._announcing = threading.Lock()
 
-    def attempt(self, url: str, action: Callable[[], T], done: Callable[[], int] = int) -> T:
-        """Call `action` until it works. A try after which `done` has grown is not counted."""
-        failures = limits = 0
-        furthest = done()
-        while not self.given_up.is_set():
-            try:
-                return action()
-            except (httpx2.HTTPError, httpx2.InvalidURL) as error:
-                if done() > furthest:
-                    furthest, failures = done(), 0
-                response: httpx2.Response | None = getattr(error, "response", None)
-                if response is not None and response.status_code == 429:
-                    limits += 1
-                    self._wait_out(url, _seconds_asked(response), limits)
-                elif failures < len(PAUSES) and _may_pass(error, response):
-                    self.given_up.wait(PAUSES[failures])
-                    failures += 1
-                else:
-                    raise RoboprefError(f"{shown(url)}: {self._explain(error, response)}") from None
-        raise RoboprefError(f"{shown(url)}: stopped. {AGAIN}")
+def with_retries(url: str, request: Callable[[], T], denied_hint: str = "") -> T:
+    """Call `request` until it works, or until it is clear that it will not."""
+    pauses = iter(PAUSES)
+    while True:
+        try:
+            return request()
+        except (httpx2.HTTPError, httpx2.InvalidURL, SOCKSError) as error:
+            response: httpx2.Response | None = getattr(error, "response", None)
+            pause = next(pauses, None)
+            if pause is None or not _may_pass(error, response):
+                raise failure(url, error, denied_hint) from None
+            if response is not None and response.status_code == 429:
+                pause = _seconds_asked(response)
+                if pause > LONGEST_WAIT:
+                    raise failure(url, error) from None
+                console.print(f"The server's rate limit is reached. Waiting {pause} s to go on.")
+            time.sleep(pause)
 
-    def _wait_out(self, url: str, seconds: int, limits: int) -> None:
-        if limits > MOST_RATE_LIMITS or seconds > LONGEST_WAIT:
-            raise RoboprefError(f"{shown(url)}: the server's rate limit does not lift. {AGAIN}")
-        # Every thread meets the limit at once, and one line says it for all.
-        is_first = self._announcing.acquire(blocking=False)
-        if is_first:
-            console.print(f"The server's rate limit is reached. Waiting {seconds} s to go on.")
-        self.given_up.wait(seconds)
-        if is_first:
-            self._announcing.release()
 
-    def _explain(self, error: Exception, response: httpx2.Response | None) -> str:
-        is_passing = _may_pass(error, response)
-        if response is None:
-            advice = f"Check the connection. {AGAIN}" if is_passing else "Check the address."
-            return f"{str(error).rstrip('.') or type(error).__name__}.\n{advice}"
-        if is_passing:
+def failure(url: str, error: BaseException, denied_hint: str = "") -> RoboprefError:
+    response: httpx2.Response | None = getattr(error, "response", None)
+    may_pass = _may_pass(error, response)
+    if response is None:
+        cause = str(error).rstrip(".") or type(error).__name__
+        advice = f"Check the network or proxy. {AGAIN}" if may_pass else "Check the address."
+    elif response.status_code == 429:
+        cause, advice = "the server's rate limit does not lift", AGAIN
+    else:
+        cause = f"the server answered {response.status_code} {response.reason_phrase}"
+        advice = "Get the release another way, and give its folder or zip to --from."
+        if may_pass:
             advice = AGAIN
-        elif response.status_code in (401, 403, 404) and self._denied_hint:
-            advice = self._denied_hint
-        else:
-            advice = "Get the release another way, and give its folder or zip to --from."
-        return f"the server answered {response.status_code} {response.reason_phrase}.\n{advice}"
+        elif response.status_code in (401, 403, 404) and denied_hint:
+            advice = denied_hint
+    return RoboprefError(f"{shown(url)}: {cause}.\n{advice}")
 
 
 def shown(url: str) -> str:
@@ -80,10 +74,10 @@ def shown(url: str) -> str:
     return re.sub(r"(?<=//)[^/]*@", "", re.split(r"[?#]", url)[0])
 
 
-def _may_pass(error: Exception, response: httpx2.Response | None) -> bool:
+def _may_pass(error: BaseException, response: httpx2.Response | None) -> bool:
     if response is not None:
-        return response.status_code == 408 or response.is_server_error
-    is_transport = isinstance(error, httpx2.TransportError)
+        return response.status_code in (408, 429) or response.is_server_error
+    is_transport = isinstance(error, httpx2.TransportError | SOCKSError)
     return is_transport and not isinstance(error, httpx2.UnsupportedProtocol)
 
 

@@ -8,12 +8,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from robopref.errors import RoboprefError
-from robopref.fetch import brought, github, hub
+from robopref.fetch import copies, github, hub
 from robopref.fetch.network import console
 from robopref.ingest.assembly import assembly_folder
 from robopref.ingest.catalog import FETCH_RECORD, SOURCES, SYNTHETIC_MARKER, Release
 from robopref.ingest.discovery import refuse_copies, search_releases
 from robopref.ingest.inventory import fetched_revision
+from robopref.terminal import plain_lines
 
 WITHOUT_ADDRESS = "intersocial"
 DATASETS = (*hub.REPOSITORIES, WITHOUT_ADDRESS, *github.PINS)
@@ -29,9 +30,9 @@ def fetch(named: Sequence[str], raw: Sequence[Path], source: str | None, images:
         for dataset in dict.fromkeys(named or DATASETS):
             home = raw[0] / dataset
             try:
-                if copies := [release for release in held if release.source == dataset]:
-                    refuse_copies(dataset, copies)
-                    outcome = _keep(copies[0], home, images and not source)
+                if found := [release for release in held if release.source == dataset]:
+                    refuse_copies(dataset, found)
+                    outcome = _keep(found[0], home, images and not source)
                 elif dataset == WITHOUT_ADDRESS and not source:
                     outcome = (
                         f"its publisher gives no address. Put its folder or zip in {raw[0]}, "
@@ -44,7 +45,7 @@ def fetch(named: Sequence[str], raw: Sequence[Path], source: str | None, images:
                 print(f"{dataset}: {outcome}", flush=True)
             except RoboprefError as error:
                 failed.append(dataset)
-                console.print(f"{dataset}: {str(error).removeprefix(f'{dataset}: ')}")
+                console.print(plain_lines(f"{dataset}: {str(error).removeprefix(f'{dataset}: ')}"))
             except OSError as error:
                 failed.append(dataset)
                 console.print(
@@ -80,7 +81,7 @@ def _install(dataset: str, home: Path, source: str | None, images: bool) -> str:
         )
     with _assembling(home) as (parts, assembled):
         if source:
-            record = brought.get(dataset, source, parts, assembled)
+            record = copies.get(dataset, source, assembled)
         elif dataset in hub.REPOSITORIES:
             record = hub.get(dataset, parts, assembled, images)
         else:
@@ -103,7 +104,7 @@ def _install(dataset: str, home: Path, source: str | None, images: bool) -> str:
 
 @contextmanager
 def _assembling(home: Path) -> Iterator[tuple[Path, Path]]:
-    """A folder for partial downloads, which outlives a failure, and a path to assemble at."""
+    """A folder for finished downloads, which outlives a failure, and a path to assemble at."""
     with assembly_folder(home.parent, home.name) as work:
         parts, scratch = work / "parts", work / "scratch"
         shutil.rmtree(scratch, ignore_errors=True)
@@ -113,8 +114,8 @@ def _assembling(home: Path) -> Iterator[tuple[Path, Path]]:
             shutil.rmtree(parts, ignore_errors=True)
         finally:
             shutil.rmtree(scratch, ignore_errors=True)
-            with suppress(OSError):
-                parts.rmdir()
+            if not any(path.is_file() for path in parts.rglob("*")):
+                shutil.rmtree(parts, ignore_errors=True)
 
 
 def _merge(new: Path, place: Path) -> None:

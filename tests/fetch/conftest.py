@@ -19,43 +19,54 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         host, path = self.server, unquote(urlsplit(self.path).path)
-        host.requests.append((path, self.headers))
-        faults = next((f for end, f in host.faults.items() if path.endswith(end) and f), None)
+        asked = f"{path} HEAD" if self.command == "HEAD" else path
+        host.requests.append((asked, self.headers))
+        faults = next((f for end, f in host.faults.items() if asked.endswith(end) and f), None)
         fault = faults.pop(0) if faults else None
         if isinstance(fault, tuple):
             return self.answer(*fault)
         if path not in host.files:
             return self.answer(404)
         body = fault if isinstance(fault, bytes) else host.files[path]
-        status, headers = 200, {"ETag": f'"{hashlib.sha256(body).hexdigest()}"'}
-        asked = re.fullmatch(r"bytes=(\d+)-", self.headers.get("Range", ""))
-        is_same = self.headers.get("If-Range", headers["ETag"]) == headers["ETag"]
-        if asked and is_same and fault != "no ranges":
-            start, size = int(asked[1]), len(body)
-            if start >= size:
-                return self.answer(416, {"Content-Range": f"bytes */{size}"})
-            headers["Content-Range"] = f"bytes {start}-{size - 1}/{size}"
-            status, body = 206, body[start:]
-        self.answer(status, headers, body, len(body) // 2 if fault in ("cut", "stall") else None)
+        headers = {"ETag": f'"{hashlib.sha256(body).hexdigest()}"'}
+        if commit := re.search(r"/resolve/(\w+)/", path):
+            headers["X-Repo-Commit"] = commit[1]
+        self.answer(200, headers, body, len(body) // 2 if fault in ("cut", "stall") else None)
         if fault == "stall":
             host.closing.wait()
+
+    do_HEAD = do_GET
 
     def answer(self, status, headers=(), body=b"", sent=None):
         self.send_response(status)
         for name, value in {**dict(headers), "Content-Length": len(body)}.items():
             self.send_header(name, str(value))
         self.end_headers()
-        self.wfile.write(body[:sent])
+        if self.command != "HEAD":
+            self.wfile.write(body[:sent])
+
+
+class SocksHandler(Handler):
+    """A SOCKS5 proxy that answers for every address itself, and so connects to nothing."""
+
+    def handle(self):
+        self.rfile.read(self.rfile.read(2)[1])
+        self.wfile.write(b"\x05\x00")
+        is_ipv4 = self.rfile.read(4)[3] == 1
+        self.rfile.read((4 if is_ipv4 else self.rfile.read(1)[0]) + 2)
+        self.wfile.write(b"\x05\x00\x00\x01" + bytes(6))
+        super().handle()
 
 
 class Host(ThreadingHTTPServer):
     """`faults[end of a path]` lists what goes wrong with the next requests for it.
 
-    A fault is (status, headers, body), other bytes to serve, "cut", "stall" or "no ranges".
+    A fault is (status, headers, body), other bytes to serve, "cut" or "stall". The Hub's client
+    asks for a file's headers first, and such a request's path ends in " HEAD".
     """
 
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), Handler)
+    def __init__(self, handler):
+        super().__init__(("127.0.0.1", 0), handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.files, self.requests, self.faults = {}, [], defaultdict(list)
         self.closing = threading.Event()
@@ -86,8 +97,8 @@ class Host(ThreadingHTTPServer):
 def start_host():
     hosts = []
 
-    def start():
-        hosts.append(Host())
+    def start(socks=False):
+        hosts.append(Host(SocksHandler if socks else Handler))
         threading.Thread(target=hosts[-1].serve_forever, args=[0.01], daemon=True).start()
         return hosts[-1]
 
@@ -116,6 +127,7 @@ def loopback(host, tmp_path):
         "HF_HOME": tmp_path / "hub home",
         "HF_TOKEN": "invented-token",
         "HF_HUB_OFFLINE": "0",
+        "HF_HUB_DISABLE_IMPLICIT_TOKEN": "0",
         "HF_HUB_DISABLE_TELEMETRY": "1",
         "no_proxy": "127.0.0.1",
     }

@@ -11,6 +11,7 @@ import pytest
 import yaml
 
 from harness import BIN, CHECKOUT, environment
+from robopref.fetch.copies import address_for_scripts
 
 PERSIM, ROBOTEQ = "xianyao/persim-sft", "Tongji-Emotion/RobotEQ3.0"
 DATA = "persim_sft_source_raw.jsonl"
@@ -119,37 +120,35 @@ def test_shards_stand_in_for_absent_image_files(fetch, host, raw):
 
 def test_errors_cuts_and_rate_limits_are_outlasted(fetch, host, raw):
     host.publish(PERSIM, {DATA: BODY})
-    host.faults["revision/main"] = [(503,)]
-    limit = (429, {"RateLimit": '"resolvers";r=0;t=1'})
-    host.faults[DATA] = [limit, "cut", "cut", "cut", "cut", "no ranges"]
+    host.faults["revision/main"] = [(429, {"RateLimit": '"api";r=0;t=1'})]
+    host.faults[DATA] = [(429, {"RateLimit": '"resolvers";r=0;t=0'}), "cut", (503,)]
 
     assert "Waiting 1 s" in fetch("persim")
 
     assert contents(raw / "persim") == {DATA: BODY}
-    starts = [f"bytes={start}-" for start in (20_000, 30_000, 35_000, 37_500)]
-    assert host.headers(DATA, "Range") == [None, None, *starts]
+    assert len(host.headers(DATA, "Host")) == 4
 
 
 @pytest.mark.parametrize("interruption", [signal.SIGKILL, signal.SIGINT])
-def test_an_interrupted_run_is_resumed(fetch, host, raw, loopback, interruption):
-    host.publish(PERSIM, {DATA: BODY})
-    host.faults[DATA] = ["stall"]
-    command = [BIN / "robopref", "fetch", "persim", "--raw", raw]
+def test_an_interrupted_run_keeps_its_finished_files(fetch, host, raw, loopback, interruption):
+    host.publish(ROBOTEQ, TABLES | IMAGES)
+    host.faults["00008.jpg"] = ["stall"]
+    command = [BIN / "robopref", "fetch", "roboteq", "--raw", raw]
     with subprocess.Popen(command, env=environment(**loopback), stderr=subprocess.PIPE) as first:
         try:
-            while not any(path.stat().st_size == 20_000 for path in raw.glob("*/parts/*")):
+            while host.faults["00008.jpg"] or not any(raw.rglob("00001.jpg")):
                 assert first.poll() is None
                 time.sleep(0.02)
-            assert "another robopref is writing" in fetch("persim", exits=1)
+            assert "another robopref is writing" in fetch("roboteq", exits=1)
         finally:
             first.send_signal(interruption)
         assert b"Traceback" not in first.stderr.read()
-    assert not list(raw.rglob(DATA))
+    assert not (raw / "roboteq").exists()
 
-    fetch("persim")
+    fetch("roboteq")
 
-    assert host.headers(DATA, "Range") == [None, "bytes=20000-"]
-    assert (contents(raw / "persim"), names(raw)) == ({DATA: BODY}, ["persim"])
+    assert [len(host.headers(name, "Host")) for name in ("00001.jpg", "00008.jpg")] == [1, 2]
+    assert (contents(raw / "roboteq"), names(raw)) == (TABLES | IMAGES, ["roboteq"])
 
 
 def test_bad_bytes_are_fetched_again(fetch, host, raw):
@@ -159,14 +158,16 @@ def test_bad_bytes_are_fetched_again(fetch, host, raw):
     assert contents(raw / "roboteq") == TABLES | IMAGES
 
 
-def test_a_new_revision_is_not_joined_to_an_old_part(fetch, host, raw):
-    host.publish(PERSIM, {DATA: BODY})
-    host.faults[DATA] = ["cut", (429, {"Retry-After": "86400"})]
-    assert "rate limit does not lift" in fetch("persim", exits=1)
-    commit = host.publish(PERSIM, {DATA: BODY[::-1]})
-    fetch("persim")
-    assert (contents(raw / "persim"), revision(raw / "persim")) == ({DATA: BODY[::-1]}, commit)
-    assert host.headers(DATA, "Range")[-1] is None
+def test_a_new_revision_reuses_only_the_files_that_are_the_same(fetch, host, raw):
+    last = "scenarios/images/00008.jpg"
+    host.publish(ROBOTEQ, TABLES | IMAGES)
+    host.faults[last] = [(403,)]
+    fetch("roboteq", exits=1)
+    changed = TABLES | IMAGES | {"scenarios/scenarios.json": b"[4]"}
+    commit = host.publish(ROBOTEQ, changed)
+    fetch("roboteq")
+    assert (contents(raw / "roboteq"), revision(raw / "roboteq")) == (changed, commit)
+    assert len(host.headers("participant_profiles.json", "Host")) == 1
 
 
 def test_the_token_does_not_follow_a_redirect(fetch, host, start_host, raw):
@@ -180,11 +181,38 @@ def test_the_token_does_not_follow_a_redirect(fetch, host, start_host, raw):
     assert contents(raw / "persim") == {DATA: BODY}
 
 
+def test_a_mirror_gets_no_token_where_the_user_withholds_it(fetch, host):
+    host.publish(PERSIM, {DATA: BODY})
+    fetch("persim", HF_HUB_DISABLE_IMPLICIT_TOKEN=1)
+    assert [headers.get("Authorization") for _, headers in host.requests] == [None] * 3
+
+
+def test_downloads_go_through_a_socks_proxy(fetch, host, start_host, raw):
+    proxy = start_host(socks=True)
+    proxy.publish(PERSIM, {DATA: BODY})
+    proxy.files["/get"] = zipped(INTERSOCIAL)
+    others = {f"{name}_proxy": "" for name in ("no", "http", "https")}
+
+    def through(scheme, *arguments, exits=0):
+        address = proxy.url.replace("http", scheme)
+        return fetch(*arguments, exits=exits, all_proxy=address, **others)
+
+    assert "socks5://" in through("socks4", "persim", exits=1)
+    through("socks5", "persim")
+    through("socks5h", "--from", f"{host.url}/get")
+
+    assert (contents(raw / "persim"), contents(raw / "intersocial")) == ({DATA: BODY}, INTERSOCIAL)
+    assert host.requests == []
+
+
 @pytest.mark.parametrize(
     ("path", "faults", "message"),
     [
         ("revision/main", [(401, {"X-Error-Code": "GatedRepo"})], "hf auth login"),
         (DATA, [(403, {"X-Error-Code": "GatedRepo"})], "hf auth login"),
+        (f"{DATA} HEAD", [(403,)], "hf auth login"),
+        (f"{DATA} HEAD", [(200,)], "sign-in page"),
+        (DATA, [b"<html>Sign in</html>"] * 2, "expected hash"),
         ("revision/main", [b"<html>Sign in</html>"], "not a list of files"),
         (DATA, [(500,)] * 9, "500 Internal Server Error"),
     ],
@@ -233,7 +261,7 @@ def test_a_doubled_or_partial_copy_stops_only_its_own_dataset(fetch, host, raw):
 
 
 @pytest.mark.parametrize("form", ["folder", "zip"])
-def test_a_release_is_brought_from_a_path(fetch, raw, tmp_path, form):
+def test_a_release_is_copied_from_a_path(fetch, raw, tmp_path, form):
     source = tmp_path / "download"
     if form == "zip":
         source.write_bytes(zipped({"inner.zip": zipped(INTERSOCIAL)}))
@@ -249,19 +277,25 @@ def test_a_release_is_brought_from_a_path(fetch, raw, tmp_path, form):
     assert not any(path.is_symlink() for path in raw.rglob("*"))
 
 
-@pytest.mark.parametrize("changes", [False, True])
-def test_a_zip_is_resumed_from_an_address(fetch, host, raw, changes):
-    host.files["/get"] = first = zipped(INTERSOCIAL)
-    host.faults["/get"] = ["cut", (403,)]
-    output = fetch("intersocial", "--from", f"{host.url}/get?key=private", exits=1)
-    wanted = INTERSOCIAL | ({"data/case_manifest.jsonl": BODY[::-1]} if changes else {})
-    host.files["/get"] = zipped(wanted) if changes else first
+def test_a_zip_comes_from_an_address_whose_key_is_never_shown(fetch, host, raw):
+    host.files["/get"] = zipped(INTERSOCIAL)
+    host.faults["/get"] = ["cut", (429, {"Retry-After": "86400"}), (202,), (503,)]
+    arguments = ("intersocial", "--from", f"{host.url}/get?key=private")
 
-    output += fetch("intersocial", "--from", f"{host.url}/get?key=private")
+    outputs = [fetch(*arguments, exits=1), fetch(*arguments, exits=1), fetch(*arguments)]
 
-    assert host.headers("/get", "Range")[-1] == f"bytes={len(first) // 2}-"
-    assert contents(raw / "intersocial") == wanted
-    assert "private" not in output + (raw / "intersocial/robopref_fetch.json").read_text()
+    assert "rate limit does not lift" in outputs[0]
+    assert "Download it in a browser" in outputs[1]
+    assert contents(raw / "intersocial") == INTERSOCIAL
+    assert "private" not in "".join(outputs) + (raw / "intersocial/robopref_fetch.json").read_text()
+
+
+def test_a_figshare_link_is_taken_to_its_api():
+    api = "https://api.figshare.com/v2/file/download/12"
+    assert address_for_scripts("https://figshare.com/ndownloader/files/12") == api
+    assert address_for_scripts("https://ndownloader.figshare.com/files/12?a=b") == f"{api}?a=b"
+    other = "https://example.org/ndownloader/files/12"
+    assert address_for_scripts(other) == other
 
 
 @pytest.mark.parametrize(

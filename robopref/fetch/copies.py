@@ -1,6 +1,7 @@
-"""A release that the user brings: a folder, a zip, or the address of a zip."""
+"""`fetch --from`: copying a release out of a folder, a zip, or the zip at an address."""
 
 import os
+import re
 import shutil
 import zipfile
 from pathlib import Path
@@ -8,17 +9,29 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from robopref.errors import RoboprefError
-from robopref.fetch.download import RemoteFile, download
+from robopref.fetch.download import download_all, retrieve
 from robopref.fetch.network import shown
 from robopref.ingest.discovery import find_releases, is_clutter
 
+_FIGSHARE = re.compile(
+    r"https?://(?:ndownloader\.figshare\.com|(?:[\w-]+\.)?figshare\.com/ndownloader)/files/(\d+)"
+)
 
-def get(dataset: str, source: str, parts: Path, target: Path) -> dict[str, str | None]:
+
+def address_for_scripts(url: str) -> str:
+    """figshare's download links answer a script with an empty 202, and its API with the file."""
+    if link := _FIGSHARE.match(url):
+        return f"https://api.figshare.com/v2/file/download/{link[1]}{url[link.end() :]}"
+    return url
+
+
+def get(dataset: str, source: str, target: Path) -> dict[str, str | None]:
     """Copy the release in `source` to `target`, and say where it came from."""
-    scratch = target.with_name("brought")
+    scratch = target.with_name("copy")
     if source.lower().startswith(("http://", "https://")):
         name, place = shown(source), scratch / "download.zip"
-        download(dataset, [RemoteFile(place.name, source)], parts, scratch)
+        url = address_for_scripts(source)
+        download_all(dataset, [place.name], lambda _: retrieve(url, place), scratch, scratch)
         recorded = name
     else:
         is_url = source.startswith("file://")
