@@ -1,8 +1,9 @@
 """A DuckDB warehouse of what people want robots to do."""
 
+from robopref.comparing import compare
 from robopref.errors import RoboprefError
 from robopref.scoring import score
 from robopref.warehouse import connect
 
 __version__ = "2.0.0"
-__all__ = ["RoboprefError", "connect", "score"]
+__all__ = ["RoboprefError", "compare", "connect", "score"]

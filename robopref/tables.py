@@ -66,6 +66,21 @@ def render(
     return {TableFormat.markdown: _markdown, TableFormat.latex: _latex}[format](header, rows, words)
 
 
+def aligned(header: Sequence[str], rows: Rows) -> str:
+    """The table for a terminal. Rich's own tables take minutes over 100,000 rows."""
+    from rich.cells import cell_len
+
+    lines = [list(header), *_escaped(rows, plain, str)]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    are_figures = _are_figures(header, rows)
+
+    def padded(cell: str, width: int, is_figure: bool) -> str:
+        gap = " " * (width - cell_len(cell))
+        return gap + cell if is_figure else cell + gap
+
+    return "\n".join("  ".join(map(padded, line, widths, are_figures)).rstrip() for line in lines)
+
+
 def latex(text: str) -> str:
     return "".join(_LATEX.get(character, character) for character in plain(text))
 
