@@ -15,6 +15,17 @@ CHECKED = [
     "long_lists",
     "unanimous",
     "all_invalid",
+    "unordered",
+]
+#: The core tables that the descriptive views read.
+CORE = [
+    "tasks",
+    "participants",
+    "participant_traits",
+    "scenarios",
+    "candidates",
+    "responses",
+    "judgments",
 ]
 FIRST_CHOICE = ("verdict", "choice", "ranking")
 
@@ -51,6 +62,12 @@ def grouped(items, key):
     for item in items:
         groups[key(item)].append(item)
     return dict(groups)
+
+
+def by_ids(found, *names):
+    keyed = {tuple(each[name] for name in names): each for each in found}
+    assert len(keyed) == len(found)
+    return keyed
 
 
 @dataclass
@@ -118,6 +135,15 @@ class Task:
     def votes(self, responses, scenario):
         counts = Counter(r.choice for r in responses if r.scenario == scenario)
         return [counts[each] for each in self.candidates[scenario]]
+
+    def leaders(self, scenario, scores):
+        """The best scored candidates: the first with a given order, else all who tie."""
+        listed = self.candidates[scenario]
+        best = [each for each in listed if each in scores and scores[each] == max(scores.values())]
+        return [each for each in best if listed[each]["is_order_given"]][:1] or best
+
+    def group(self, response):
+        return self.scenarios[response.scenario]["scenario_group"] or response.scenario
 
 
 def tasks(connection, dataset):

@@ -1,6 +1,7 @@
 import pytest
 
 import robopref
+from metrics.answers import CHECKED, tasks
 from metrics.studies import all_studies
 
 
@@ -25,3 +26,9 @@ def studies(studies_db):
 def sample(sample_db):
     with robopref.connect(sample_db) as connection:
         yield connection
+
+
+@pytest.fixture(scope="session", params=[*CHECKED, "worked"])
+def checked(request, studies):
+    """The tasks of each study that the oracles go through."""
+    return tasks(studies, request.param)

@@ -15,6 +15,25 @@ def spearman(x, y):
         return stats.spearmanr(x, y)
 
 
+def jackknife_variance(left_out):
+    """The variance and degrees of freedom that one factor's deletions give."""
+    left_out = [each for each in left_out if each is not None]
+    freedom = len(left_out) - 1
+    return (freedom * np.var(left_out), freedom) if freedom > 0 else None
+
+
+def jackknife(value, factors, lowest=-np.inf, highest=np.inf):
+    """The ends of the 95% interval, given each factor's figures with one level left out."""
+    parts = list(filter(None, map(jackknife_variance, factors)))
+    if value is None or not parts:
+        return None, None
+    total = sum(variance for variance, _ in parts)
+    if total < 1e-24:
+        return value, value
+    freedom = total**2 / sum(variance**2 / freedom for variance, freedom in parts)
+    return tuple(np.clip(stats.t.interval(0.95, freedom, value, total**0.5), lowest, highest))
+
+
 def scored(task, responses, score_of):
     """Each metric's value, n and n_unscored."""
     rule = {"multi_select": _labels, "rating": _ratings, "graded_ranking": _map}

@@ -122,6 +122,32 @@ def shuffled(study):
     return replace(study, id=f"a_shuffled_{study.id}", **files)
 
 
+def unordered():
+    """No `candidates` table, so ties have no order. One model fails on every third scenario."""
+    study = replace(random_study("unordered", 6, n_people=5), candidates=[])
+    for row in study.judgments:
+        fails = row["participant_id"].startswith("m2") and int(row["scenario_id"][1:]) % 3 == 0
+        if fails and row["task"] == "choice":
+            row["value"] = 0
+    return study
+
+
+#: Other scales for the ratings of `complete`, which run from 1 to 5.
+SCALES = {"vast": (-1e12, 1e12), "minute": (0, 1e-10), "far_off": (1e9, 1e9 + 0.5)}
+
+
+def rescaled(study, name):
+    low, high = SCALES[name]
+    judgments = [
+        row | {"value": low + (high - low) * (row["value"] - 1) / 4}
+        for row in study.judgments
+        if row["task"] == "rating"
+    ]
+    candidates = [row for row in study.candidates if row["task"] == "rating"]
+    tasks = tasks_of("rating", scale=(low, high))
+    return replace(study, id=name, tasks=tasks, judgments=judgments, candidates=candidates)
+
+
 def long_lists():
     """More candidates than one word has bits."""
     rng, study = random.Random(3), Study("long_lists", tasks_of("multi_select", "ranking"))
@@ -178,7 +204,19 @@ ALPHA_EXAMPLE = ["123321412...", "1233224125.3", ".3332342251.", "12332441251."]
 
 def worked_examples():
     study = Study("worked", tasks_of("verdict", "multi_select", "rating"))
-    study.tasks |= {name: {"format": "choice"} for name in ("nominal", "entropy", "js", "matched")}
+    study.tasks |= {
+        name: {"format": "choice"}
+        for name in (
+            "nominal",
+            "entropy",
+            "js",
+            "matched",
+            "distance",
+            "hall",
+            "one_vote",
+            "own_ids",
+        )
+    }
     study.tasks["spearman"] = {"format": "rating", "scale": [1, 10]}
     study.participants = [person(f"p{at}") for at in range(10)] + [
         person(f"m{at}", "m") for at in range(3)
@@ -192,10 +230,27 @@ def worked_examples():
         ("entropy", "a" * 9 + "b", ""),
         ("js", "aa", "ab"),
         ("matched", "aaabbc", "aab"),
+        ("distance", "aaab", "bb"),
+        ("one_vote", "aab", "a"),
     ]:
         for side, votes in (("p", people), ("m", personas)):
             for at, vote in enumerate(votes):
                 study.choose(task, f"{side}{at}", "s", "abc", vote)
+    for at, votes in enumerate(["aab", "bab", "bab", "bbb"]):
+        for unit, vote in enumerate(votes):
+            study.choose("hall", f"p{at}", f"u{unit}", "ab", vote)
+    # As often alike as chance has it, among ids that no other scenario has.
+    for unit in range(6):
+        for at, vote in enumerate("aaab"):
+            study.choose(
+                "own_ids", f"p{at}", f"u{unit}", [f"a{unit}", f"b{unit}"], [f"{vote}{unit}"]
+            )
+    study.tasks["steady_choice"] = {"format": "choice"}
+    study.tasks["steady_rating"] = {"format": "rating", "scale": [1, 5]}
+    for at, answers in enumerate(["11111", "11112", "1111"]):
+        for unit, answer in enumerate(answers):
+            study.choose("steady_choice", f"p{at}", f"u{unit}", "12", answer)
+        study.answer("steady_rating", f"p{at}", "s", dict(zip("abcde", answers, strict=False)))
     study.answer("spearman", "p0", "s", dict(zip("abcde", [1, 2, 3, 4, 5], strict=True)))
     study.answer("spearman", "m0", "s", dict(zip("abcde", [5, 6, 7, 8, 7], strict=True)))
     verdicts = [
@@ -223,6 +278,8 @@ def all_studies():
         *map(shuffled, varied),
         random_study("one_rater", 3, n_people=1, models=()),
         random_study("no_people", 4, n_people=0),
+        *(rescaled(varied[0], name) for name in SCALES),
+        unordered(),
         long_lists(),
         unanimous(),
         all_invalid(),

@@ -1,27 +1,13 @@
-"""The descriptive views and model alignment, against their oracle libraries."""
+"""The descriptive views against their oracle libraries, and figures worked out by hand."""
 
 from itertools import combinations
 
-import krippendorff
 import numpy as np
 import pytest
 from scipy import stats
-from scipy.spatial import distance
 from sklearn.metrics import jaccard_score
 
-from metrics.answers import CHECKED, assert_figures, grouped, mean, row, rows, tasks
-from metrics.oracles import spearman
-
-
-@pytest.fixture(scope="module", params=[*CHECKED, "worked"])
-def checked(request, studies):
-    return tasks(studies, request.param)
-
-
-def by_ids(found, *names):
-    keyed = {tuple(each[name] for name in names): each for each in found}
-    assert len(keyed) == len(found)
-    return keyed
+from metrics.answers import assert_figures, by_ids, grouped, mean, row, rows, tasks
 
 
 def test_overview_counts_the_core_tables(studies):
@@ -115,90 +101,6 @@ def test_scenario_agreement(studies, checked):
             assert_figures(found[key], expected, (task.name, key))
 
 
-def coded_units(task, responses):
-    """Each unit's values."""
-    units = {}
-    for r in responses:
-        if task.format in ("choice", "ranking"):
-            units.setdefault(r.scenario, []).extend([r.choice] if r.choice else [])
-            continue
-        for each, mark in r.marks.items():
-            is_abstain = task.candidates[r.scenario][each]["candidate_kind"] == "abstain"
-            if not is_abstain and mark["outcome"] not in ("unclear", "no_preference"):
-                value = mark["rating" if task.format == "rating" else "outcome"]
-                units.setdefault((r.scenario, each), []).append(value)
-    return [values for values in units.values() if len(values) > 1]
-
-
-def assert_reliability(connection, task):
-    found = rows(connection, "reliability", **task.ids)
-    assert {each["model"] for each in found} >= task.panels().keys()
-    assert {each["level"] for each in found} == (
-        {"ordinal", "interval"} if task.format == "rating" else {"nominal"}
-    )
-    for each in found:
-        units = coded_units(task, task.panels().get(each["model"], []))
-        domain = sorted({value for values in units for value in values})
-        alpha = None
-        if len(domain) > 1:
-            alpha = krippendorff.alpha(
-                value_counts=[[values.count(value) for value in domain] for values in units],
-                value_domain=domain if task.format == "rating" else None,
-                level_of_measurement=each["level"],
-            )
-        assert_figures(each, {"alpha": alpha, "n_units": len(units)}, each)
-        assert (each["note"] is None) == (alpha is not None)
-
-
-def test_reliability(studies, checked):
-    for task in checked:
-        assert_reliability(studies, task)
-
-
-def test_reliability_leaves_out_abstentions(sample):
-    (task,) = tasks(sample, "roboteq")
-    assert any(response.status == "abstained" for response in task.responses)
-    assert_reliability(sample, task)
-
-
-def test_reliability_says_why_it_is_undefined(studies):
-    for dataset, why in [("one_rater", "no unit has two"), ("all_invalid", "no unit has two")]:
-        assert {r["note"][:15] for r in rows(studies, "reliability", dataset=dataset)} == {why}
-    people = rows(studies, "reliability", dataset="unanimous", model=None)
-    assert {each["note"][:12] for each in people} == {"no variation"}
-
-
-def expected_distinct(votes, draws):
-    return sum(1 - stats.hypergeom.pmf(0, sum(votes), count, draws) for count in votes)
-
-
-def test_model_alignment(studies, checked):
-    for task in checked:
-        panels = task.panels()
-        if None not in panels:
-            assert all(r["n_scenarios"] == 0 for r in rows(studies, "model_alignment", **task.ids))
-            continue
-        people = panels.pop(None)
-        assert len(rows(studies, "model_alignment", **task.ids)) == len(panels)
-        for model, personas in panels.items():
-            shared = {r.scenario for r in people} & {r.scenario for r in personas}
-            votes = [(task.votes(people, s), task.votes(personas, s)) for s in shared]
-            votes = [(p, q, min(sum(p), sum(q))) for p, q in votes if sum(p) and sum(q)]
-            ours, theirs = task.support(people), task.support(personas)
-            pairs = [(ours[key], theirs[key]) for key in ours.keys() & theirs.keys()]
-            expected = {
-                "n_scenarios": len(shared if task.format in ("multi_select", "rating") else votes),
-                "top_choice_match": mean(np.argmax(p) == np.argmax(q) for p, q, _ in votes),
-                "js_divergence": mean(distance.jensenshannon(p, q, 2) ** 2 for p, q, _ in votes),
-                "spearman": float(spearman(*np.transpose(pairs)).statistic),
-                "matched_distinct_human": mean(expected_distinct(p, m) for p, _, m in votes),
-                "matched_distinct_model": mean(expected_distinct(q, m) for _, q, m in votes),
-                "n_pairs": len(pairs),
-            }
-            found = row(studies, "model_alignment", model=model, **task.ids)
-            assert_figures(found, expected, (task.name, model))
-
-
 @pytest.mark.parametrize(
     ("view", "where", "column", "expected"),
     [
@@ -209,6 +111,11 @@ def test_model_alignment(studies, checked):
         ("model_alignment", {"task": "js"}, "js_divergence", 0.311278),
         ("model_alignment", {"task": "spearman"}, "spearman", 0.820783),
         ("model_alignment", {"task": "matched"}, "matched_distinct_human", 2.25),
+        ("model_alignment", {"task": "one_vote"}, "matched_distinct_human", None),
+        ("model_alignment", {"task": "distance"}, "choice_distance", 0.5),
+        ("reliability", {"task": "hall"}, "alpha", 0.3125),
+        ("reliability", {"task": "hall"}, "raters_needed", 9),
+        ("reliability", {"task": "own_ids"}, "first_choice_agreement", 0),
     ],
 )
 def test_worked_example(studies, view, where, column, expected):

@@ -9,4 +9,4 @@ select
     ) as tie_order,
     -- Candidates without a given order come last, and level with each other.
     case when is_order_given then tie_order else 2147483647 end as precedence
-from (select *, true as is_order_given from {{ ref("candidates") }})
+from {{ ref("candidates") }}
