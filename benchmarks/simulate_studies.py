@@ -41,7 +41,7 @@ _CORE = {
             if(is_model, 'model', null) as model
         from answers""",
     "participant_traits": """
-        select study::varchar as dataset, study << 40 | person as participant_key,
+        select study::varchar as dataset, (study << 40) | person as participant_key,
             candidate::varchar as trait, value, value as value_01
         from traits""",
     "scenarios": """
@@ -64,7 +64,7 @@ _CORE = {
         from answers""",
     "predictions": """
         select study::varchar as dataset, 'truth' as run,
-            study << 40 | scenario << 20 as candidate_key, value as score
+            (study << 40) | (scenario << 20) as candidate_key, value as score
         from predicted""",
 }
 
@@ -90,8 +90,8 @@ def load(studies: Iterable[Study]) -> duckdb.DuckDBPyConnection:
     db.execute("""
         create view answers as
         select *, study::varchar as dataset,
-            study << 40 | person as participant_key,
-            study << 40 | scenario << 20 as scenario_key,
+            (study << 40) | person as participant_key,
+            (study << 40) | (scenario << 20) as scenario_key,
             scenario_key | candidate as candidate_key,
             scenario_key | person as response_key
         from cells""")

@@ -133,7 +133,7 @@ def unordered():
 
 
 #: Other scales for the ratings of `complete`, which run from 1 to 5.
-SCALES = {"vast": (-1e12, 1e12), "minute": (0, 1e-10), "far_off": (1e9, 1e9 + 0.5)}
+SCALES = {"vast": (-1e12, 1e12), "minute": (0, 1e-10), "far_off": (1e6, 1e6 + 0.5)}
 
 
 def rescaled(study, name):

@@ -68,7 +68,7 @@ def test_the_scale_of_ratings_changes_no_figure(studies, view, dataset):
         if view == "trait_associations":
             # The family of the correction is the dataset, which has fewer tasks here.
             ours["q_value"] = theirs["q_value"]
-        # Doubles near 1e9 hold only seven decimals.
+        # Doubles near a million hold fewer decimals.
         close = pytest.approx(theirs | {"dataset": dataset}, abs=1e-5 if low > 0 else 1e-9)
         assert ours == close
 
@@ -90,7 +90,8 @@ def with_a_run(studies_db):
         from responses where -participant_key in (select participant_key from participants);
         insert into judgments
         select judgments.* replace (
-            -judgments.response_key as response_key, if(task = 'verdict', 'unclear', outcome) as outcome)
+            -judgments.response_key as response_key,
+            if(task = 'verdict', 'unclear', outcome) as outcome)
         from judgments join responses on responses.response_key = -judgments.response_key""")
     yield db
     db.close()

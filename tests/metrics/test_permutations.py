@@ -1,4 +1,4 @@
-"""The permutation tests against their definitions, and quick simulations of them and the intervals."""
+"""The permutation tests against their definitions, and the simulations in short."""
 
 from functools import partial
 from itertools import combinations
