@@ -1,7 +1,8 @@
 -- Folds, groups, categories and everything else that a study's designers knew stay out.
 with
     formats as (select * from {{ ref("tasks") }} join {{ ref("task_formats") }} using (format)),
-    asked_of_people as (
+    -- Not materialized, so that a filter on the dataset reaches the tables.
+    asked_of_people as not materialized(
         select
             dataset,
             task,
@@ -24,11 +25,12 @@ with
         from {{ ref("candidates") }}
     ),
     offered as (
-        select menu_key, candidate_key
+        select dataset, menu_key, candidate_key
         from asked_of_people
-        join {{ ref("judgments") }} as judgments on judgments.response_key = menu_key
+        join {{ ref("judgments") }} using (dataset, response_key)
+        where menu_key is not null
         union all
-        select null, candidate_key
+        select dataset, null, candidate_key
         from {{ ref("candidates") }}
     ),
     menus as (
@@ -55,7 +57,7 @@ with
                     )
             end as menu
         from offered
-        join {{ ref("candidates") }} using (candidate_key)
+        join {{ ref("candidates") }} using (dataset, candidate_key)
         group by all
     ),
     profiles as (
@@ -137,7 +139,8 @@ with
         left join profiles using (participant_key)
         join
             menus
-            on menus.scenario_key = asked.scenario_key
+            on menus.dataset = asked.dataset
+            and menus.scenario_key = asked.scenario_key
             and menus.task = asked.task
             and menus.menu_key is not distinct from asked.menu_key
     )

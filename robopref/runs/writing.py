@@ -3,6 +3,7 @@
 import base64
 import csv
 import json
+import re
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
@@ -178,7 +179,10 @@ def _rough_tokens(text: str) -> int:
 
 def _write_lines(path: Path, rows: Iterable[Row]) -> None:
     with path.open("w", encoding="utf-8", newline="") as file:
-        file.writelines(json.dumps(row) + "\n" for row in rows)
+        for row in rows:
+            # Text stays readable, but for the characters at which some readers break a line.
+            text = json.dumps(row, ensure_ascii=False)
+            file.write(re.sub("[\x85\u2028\u2029]", lambda c: json.dumps(c[0])[1:-1], text) + "\n")
 
 
 def _move_in(new: Path, folder: Path) -> None:
