@@ -21,6 +21,7 @@ vars:
     housekeep: [participants, scenarios, candidates, responses, judgments, predictions]
     socnav1: [participants, scenarios, candidates, responses, judgments]
     study: [participants, traits, attributes, scenarios, candidates, responses, judgments]
+    run: [participants, responses, judgments]
 
 # Schema `main` is the public contract. What its views and the commands read lives in
 # `internal` and `exports`. Schemas `landed` and `scratch` are never published.

@@ -21,7 +21,7 @@ from typing import Any, NamedTuple
 
 import duckdb
 import yaml
-from robopref.ingest.catalog import SOURCES, STUDY
+from robopref.ingest.catalog import BUILT_IN, STUDY
 
 from robopref.quoting import literal
 
@@ -93,7 +93,7 @@ def run_suites(
         "select dataset, status from datasets order by 1"
     ).fetchall():
         scope = _Scope(work, tables, dataset) if status == "loaded" else None
-        for name in (dataset if dataset in SOURCES else STUDY, "core"):
+        for name in (dataset if dataset in BUILT_IN else STUDY, "core"):
             checks += _checks(_suite(name), dataset, scope)
     holds = iter(validate([check for check in checks if check.values is not None]))
     results = []

@@ -9,6 +9,7 @@ from .digests import digest
 from .problems import refusal
 
 STUDY = "study"
+RUN = "run"
 SYNTHETIC_MARKER = "robopref_synthetic.json"
 FETCH_RECORD = "robopref_fetch.json"
 
@@ -54,8 +55,16 @@ SOURCES = {
             ("dataset.yml", "judgments.*", "participants.*", "scenarios.*", "candidates.*"),
             keys=("tasks",),
         ),
+        Source(
+            RUN,
+            "run.yml",
+            ("run.yml", "ids.csv", "questions.jsonl", "replies.jsonl"),
+            keys=("dataset", "digest"),
+        ),
     )
 }
+#: The sources that are one dataset each. Of the others, a user may have any number.
+BUILT_IN = [source for source in SOURCES if source not in (STUDY, RUN)]
 
 
 def folded(file: str) -> str:
@@ -78,7 +87,9 @@ class Release:
 
     @property
     def digest(self) -> str:
-        return digest([self.source, self.hashes, self.revision])
+        # A run without a `name` takes its folder's.
+        name = self.root.resolve().name if self.source == RUN else None
+        return digest([self.source, self.hashes, self.revision, name])
 
     def find(self, file: str) -> str | None:
         """The name under which the release has this file, if it has it."""

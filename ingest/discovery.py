@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from robopref.errors import RoboprefError
 
 from .archives import DamagedZip, unpack_if
-from .catalog import SOURCES, STUDY, Release, Source, folded
+from .catalog import BUILT_IN, SOURCES, Release, Source, folded
 from .problems import InputError, refusal
 from .values import canonical
 
@@ -63,9 +63,8 @@ def find_releases(raw: Sequence[Path], unpack_to: Path) -> list[Release]:
                 f"{release.source}: {marker} is missing from {release.origin}.\n"
                 "Copy or download the whole release again."
             )
-    for source in SOURCES:
-        if source != STUDY:
-            refuse_copies(source, [release for release in releases if release.source == source])
+    for source in BUILT_IN:
+        refuse_copies(source, [release for release in releases if release.source == source])
     return releases
 
 

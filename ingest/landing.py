@@ -59,6 +59,8 @@ class Landing:
     schemas: Schemas
     dataset: str
     is_synthetic: bool = False
+    #: The name of a run, which only adds to its dataset.
+    run: str | None = None
     #: What `dataset.yml` or `columns.yml` states for the files that are not Unicode.
     encoding: str | None = None
     tables: dict[str, Table] = field(default_factory=dict)

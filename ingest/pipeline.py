@@ -12,7 +12,8 @@ from types import ModuleType
 from robopref.errors import RoboprefError
 from robopref.settings import project_dir
 
-from .catalog import STUDY, SYNTHETIC_MARKER, Release
+from .catalog import RUN, STUDY, SYNTHETIC_MARKER, Release
+from .datasets.run import joining
 from .digests import digest, hash_files
 from .discovery import refuse_copies
 from .landing import COMMON, Landing, Table
@@ -37,9 +38,10 @@ def land_all(releases: Sequence[Release], into: Path) -> list[Landing]:
             refusals.append(str(error))
     if refusals:
         raise RoboprefError("\n".join(refusals))
-    for dataset in {landing.dataset for landing in landings}:
-        refuse_copies(dataset, [each.release for each in landings if each.dataset == dataset])
-    return landings
+    datasets = [landing for landing in landings if not landing.run]
+    for dataset in {landing.dataset for landing in datasets}:
+        refuse_copies(dataset, [each.release for each in datasets if each.dataset == dataset])
+    return datasets + joining([landing for landing in landings if landing.run], datasets)
 
 
 def land_one(release: Release, folder: Path) -> Landing:
@@ -86,12 +88,13 @@ def _load(landing: Landing) -> None:
             "scale": scale,
             "revision": release.revision,
         }
-        landing.write("releases", [about])
+        if not landing.run:
+            landing.write("releases", [about])
         landing.write("files", landing.files.values())
         landing.write("mappings", landing.mappings)
         landing.write("findings", landing.findings)
     except InputError as error:
-        name = release.origin if landing.dataset == STUDY else landing.dataset
+        name = release.origin if landing.dataset in (STUDY, RUN) else landing.dataset
         notes = [f"{name}: {note}" for note in landing.notes]
         raise RoboprefError("\n".join([*notes, error.describe(f"{name}: ")])) from None
     finally:
@@ -102,6 +105,7 @@ def _write_record(landing: Landing) -> None:
     record = {
         "dataset": landing.dataset,
         "is_synthetic": landing.is_synthetic,
+        "run": landing.run,
         "tables": {name: asdict(table) for name, table in landing.tables.items()},
         "notes": landing.notes,
         "files": landing.files,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from robopref.errors import RoboprefError
-from robopref.ingest.catalog import SOURCES, STUDY
+from robopref.ingest.catalog import BUILT_IN, SOURCES
 from robopref.ingest.inventory import take_inventory
 from robopref.ingest.landing import Landing
 from robopref.ingest.pipeline import land_one
@@ -24,7 +24,7 @@ def inspect_releases(raw: Sequence[Path]) -> None:
                 refusals.append(str(error))
     found = {release.source for release in releases}
     for source in SOURCES.values():
-        if source.id not in found and source.id != STUDY:
+        if source.id not in found and source.id in BUILT_IN:
             print(f"{source.id}: not found (no {source.marker})")
     if refusals:
         raise RoboprefError("\n".join(refusals))

@@ -43,8 +43,10 @@ class Tables(NamedTuple):
 
     responses: pa.Table
     judgments: pa.Table
-    #: What could not be read: the counts, then a few examples and what to do.
+    #: How much could not be read.
     notes: list[str]
+    #: A few of those replies, and what to do about them.
+    details: list[str]
 
 
 def source_path(run: Run, file: str) -> str:
@@ -80,32 +82,28 @@ def read_tables(run: Run, replies: Replies) -> Tables:
                 if is_there:
                     examples.setdefault(fault, {}).setdefault(reply.text, id)
 
-    notes = _fault_notes(faults, len(responses), examples) if faults else []
+    notes = []
     if unmarked and run.options.get("verdicts") == "true":
         notes.append(f"{unmarked:,} replies leave a candidate without a verdict: it is `unclear`.")
     if replies.is_torn:
         notes.append(f"The last line of {REPLIES} is cut short, so its reply is absent.")
+    if faults:
+        counts = ", ".join(f"{n:,} {fault.replace('_', ' ')}" for fault, n in faults.most_common())
+        notes.append(
+            f"{faults.total():,} of {len(responses):,} responses are invalid and count as misses: "
+            f"{counts}."
+        )
+    details = [
+        f"{fault.replace('_', ' ')}, custom_id {id}: {shown(text, 100)}"
+        for fault, texts in examples.items()
+        for text, id in list(texts.items())[: max(_MOST_SHOWN // len(examples), 1)]
+    ] + [advice for fault, advice in _ADVICE.items() if fault in faults]
     by_response, by_judgment = _table(responses, _ASKED | _RESPONSE), _table(judgments, _JUDGMENT)
     for name in (*_ASKED, "source_file", "source_row"):
         by_judgment = by_judgment.append_column(
             name, by_response[name].take(by_judgment["response"])
         )
-    return Tables(by_response, by_judgment.drop_columns("response"), notes)
-
-
-def _fault_notes(
-    faults: Counter[str], total: int, examples: dict[str, dict[str, str]]
-) -> list[str]:
-    counts = ", ".join(f"{n:,} {fault.replace('_', ' ')}" for fault, n in faults.most_common())
-    return [
-        f"{faults.total():,} of {total:,} responses are invalid and count as misses: {counts}.",
-        *(
-            f"  {fault.replace('_', ' ')}, custom_id {id}: {shown(text, 100)}"
-            for fault, texts in examples.items()
-            for text, id in list(texts.items())[: max(_MOST_SHOWN // len(examples), 1)]
-        ),
-        *(f"  {advice}" for fault, advice in _ADVICE.items() if fault in faults),
-    ]
+    return Tables(by_response, by_judgment.drop_columns("response"), notes, details)
 
 
 def _table(rows: list[tuple[Any, ...]], types: dict[str, pa.DataType]) -> pa.Table:

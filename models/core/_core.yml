@@ -38,6 +38,7 @@ models:
       - &persona {name: persona, data_type: varchar, description: The personality that the model was prompted with. NULL for people.}
       - {name: passed_attention_check, data_type: boolean, description: NULL where the study had no such check.}
       - {name: run, data_type: varchar, description: "The run of your own model that gave these answers. NULL for the publisher's own."}
+      - {name: person_key, data_type: bigint, description: "The `participant_key` of the person whom a run with `--personas people` answers for. Otherwise NULL."}
     data_tests:
       - unique_key: {arguments: {columns: [participant_key]}}
       - refers_to: {arguments: {parents: {datasets: [dataset]}}}

@@ -1,2 +1,1 @@
-select *, null::varchar as run, {{ key_of("participant_id") }} as participant_key
-from ({{ staged("participants") }})
+select *, {{ key_of("participant_id") }} as participant_key from ({{ staged("participants") }})

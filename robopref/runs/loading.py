@@ -54,14 +54,14 @@ def load_run(connection: duckdb.DuckDBPyConnection, path: Path) -> LoadedRun:
             f"{folder}: this run has no replies yet. Run `robopref ask {folder} --url URL`, or "
             f"save a batch service's output there as {REPLIES}."
         )
-    responses, judgments, notes = read_tables(run, replies)
+    responses, judgments, notes, details = read_tables(run, replies)
     if digest_of(connection, run.dataset, responses) != run.digest:
         raise RoboprefError(
             f"{folder}: this run was written from other scenarios, options or people than those "
             f"loaded for {run.dataset}, as the digest in {SETTINGS} shows.\nName the warehouse "
             "that it was written from with --db, or write a new run with `robopref prompts`."
         )
-    notes = [note if note.startswith(" ") else f"{run.name}: {note}" for note in notes]
+    notes = [f"{run.name}: {note}" for note in notes] + [f"  {detail}" for detail in details]
     if run.dataset in PROMPT_CAVEATS:
         notes.append(PROMPT_CAVEATS[run.dataset])
     on = run.options.get("on")

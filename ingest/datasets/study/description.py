@@ -17,7 +17,7 @@ from pydantic import (
     model_validator,
 )
 
-from ...catalog import SOURCES, STUDY
+from ...catalog import BUILT_IN
 from ...problems import InputError, Problem, shown
 from ...readers.settings_files import is_blank, read_yaml
 
@@ -104,7 +104,7 @@ class Description(_Section):
     def _usable(cls, name: str) -> str:
         if not re.fullmatch(r"[a-z0-9_]{1,64}", name):
             raise ValueError("an id has only lower case letters, digits and underscores")
-        if name in SOURCES and name != STUDY:
+        if name in BUILT_IN:
             raise ValueError(f"{name} is the id of a built-in dataset, so choose another")
         return name
 

@@ -1,0 +1,14 @@
+select
+    dataset,
+    respondent as participant_id,
+    scenario_id,
+    task,
+    candidate_id,
+    outcome,
+    is_preferred,
+    rank,
+    rating,
+    reason,
+    source_file,
+    source_row
+from {{ source("run", "judgments") }}
