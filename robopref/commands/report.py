@@ -10,8 +10,13 @@ def command(
     file: Annotated[Path, typer.Argument(metavar="FILE.html", help="The page to write.")],
     db: DbOption = None,
     include_unlicensed: IncludeUnlicensedOption = False,
+    figures: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Also write each chart there, as SVG and PDF."),
+    ] = None,
 ) -> None:
     """Write one offline page of charts and scenarios."""
     from robopref.report.write import write_report
 
-    write_report(file.expanduser(), db, include_unlicensed=include_unlicensed)
+    folder = figures and figures.expanduser()
+    write_report(file.expanduser(), db, include_unlicensed=include_unlicensed, figures=folder)

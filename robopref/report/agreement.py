@@ -1,82 +1,120 @@
-"""How much people agree, with the datasets side by side."""
+"""How much people agree. No chart holds two formats, whose alphas do not compare."""
 
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from robopref.report.figures import (
-    AMBER,
-    GREY,
     MOST_MODELS,
-    PEOPLE,
-    Dot,
+    PAGE,
+    Chart,
     DotPlot,
-    Figure,
-    Row,
     Section,
-    Series,
     View,
+    about_runs,
+    cautions,
     count,
-    decimal,
+    estimate,
     first,
+    named,
+    pages,
+    series_of,
     undefined,
 )
-from robopref.report.source import Source
+from robopref.report.source import Dataset, Record, Source, Task, among, matching
 
-_INVENTED = Series("People, synthetic", AMBER, "diamond")
-_PERSONAS = Series("One model's personas", GREY)
-
-
-def section(source: Source) -> Section:
-    is_rated = bool(source.values("select 1 from reliability where level = 'ordinal' limit 1"))
-    views = [_reliability(source, level) for level in ("interval", "ordinal")[: 1 + is_rated]]
-    title = "Agreement beyond chance, by dataset and task"
-    return Section(
-        "agreement",
-        "Agreement",
-        "How much do people agree?",
-        "Krippendorff's alpha is 1 when everyone gives the same answer and 0 when they agree no "
-        "more than chance. Each task has a row of its own, and datasets are never pooled.",
-        [Figure(title, None, [view for view in views if view])],
-    )
+_ALPHA = ("alpha", "ci_low", "ci_high", "n_units", "unit", "raters_needed", "caution", "note")
+# `n_units` is alpha's, and may count candidates.
+_FIRST_CHOICES = """first_choice_agreement, (
+            select count(pairwise_agreement) from scenario_agreement as s
+            where (s.dataset, s.task) = (reliability.dataset, reliability.task)
+                and s.model is not distinct from reliability.model and n_candidates > 1
+        ) as n_scenarios"""
 
 
-def _reliability(source: Source, level: str) -> View | None:
+def _agreement(source: Source, dataset: Dataset, _most: int) -> Iterator[View]:
+    tasks = source.tasks(dataset, "reliability")
+    for form in dict.fromkeys(task.format for task in tasks):
+        alike = [task for task in tasks if task.format == form]
+        levels = ("interval", "ordinal") if form.has_rating else ("nominal",)
+        measures = {f"Alpha, {level}": ("alpha", level) for level in levels}
+        if form.has_first_choice and source.has("reliability", "first_choice_agreement"):
+            measures["First choices"] = ("first_choice_agreement", levels[0])
+        for measure, (column, level) in measures.items():
+            choices = {"Format": form.name.replace("_", " "), "Measure": measure}
+            yield from _views(source, dataset, alike, column, level, choices)
+
+
+def _views(
+    source: Source,
+    dataset: Dataset,
+    tasks: Sequence[Task],
+    column: str,
+    level: str,
+    choices: dict[str, str],
+) -> Iterator[View]:
+    columns = source.present("reliability", *_ALPHA) if column == "alpha" else _FIRST_CHOICES
     sql = f"""
-        select dataset, task, is_synthetic, model, level, alpha, n_units, note
+        select task, model, {columns}
         from reliability
-        join datasets using (dataset)
-        where level in ('nominal', '{level}')
-        order by is_synthetic, dataset, task, model nulls first"""
-    rows, shown, missing = [], [], []
-    notes: list[str] = []
-    for (dataset, task), group in groupby(source.rows(sql), lambda r: (r["dataset"], r["task"])):
-        name, records = f"{dataset} · {task}", list(group)
-        people = [r for r in records if r["model"] is None]
-        models = first(records[len(people) :], MOST_MODELS, f"models of {name}, by name", notes)
-        shown += people + models
-        missing += [
-            f"{name}, {r['model'] or 'people'} ({r['note']})"
-            for r in people + models
-            if r["alpha"] is None
+        where {matching(dataset=dataset.id, level=level)}
+            and {among("task", (task.name for task in tasks))}
+        order by task, model nulls first"""
+    limits: list[str] = []
+    kept: list[Record] = []
+    for task, group in groupby(source.rows(sql), lambda r: r["task"]):
+        panels = sorted(group, key=lambda r: r["model"] not in dataset.runs)
+        kept += [r for r in panels if r["model"] is None]
+        kept += first([r for r in panels if r["model"]], MOST_MODELS, f"models of {task}", limits)
+
+    def label(r: Record) -> str:
+        return f"{r['task']}, {named(dataset, r['model']) if r['model'] else 'people'}"
+
+    for page, records in pages(kept):
+        shown = {label(r): r for r in records if r[column] is not None}
+        if not shown:
+            continue
+        notes = [*about_runs(dataset, (r["model"] for r in records)), *cautions(shown), *limits[:3]]
+        missing = [r for r in records if r[column] is None]
+        undefined([label(r) + (f" ({r['note']})" if r.get("note") else "") for r in missing], notes)
+        rows = [
+            estimate(
+                name, r[column], r.get("ci_low"), r.get("ci_high"), series_of(dataset, r["model"])
+            )
+            for name, r in shown.items()
         ]
-        is_synthetic = records[0]["is_synthetic"]
-        dots, aside = [], ""
-        for r in (r for r in models + people if r["alpha"] is not None):
-            n = count([r["n_units"]])
-            series = _PERSONAS if r["model"] else _INVENTED if is_synthetic else PEOPLE
-            dots.append(Dot(r["alpha"], series, about=f"{r['model'] or 'people'}, {n}"))
-            aside = "" if r["model"] else f"{decimal(r['alpha'])} · {n}"
-        if dots:
-            label = f"SYNTHETIC {name}" if is_synthetic else name
-            rows.append(Row(label, aside, dots, is_flagged=is_synthetic))
-    if not rows:
-        return None
-    undefined(missing, notes)
-    units = "units with two answers or more (candidates, or scenarios for choices and rankings)"
-    return View(
-        {"Ratings as": level},
-        DotPlot("Krippendorff's alpha", "Dataset and task", rows, (0, 1)),
-        count((r["n_units"] for r in shown if r["alpha"] is not None), units),
-        sql,
-        shown,
-        notes,
-    )
+        axis, reach, method = _reading(column, level, list(shown.values()))
+        if any(r["model"] for r in records):
+            method += " A model's row is the agreement among its personas."
+        size = "n_units" if column == "alpha" else "n_scenarios"
+        unit = records[0].get("unit", "unit") if column == "alpha" else "scenario"
+        yield View(
+            choices | {PAGE: page},
+            DotPlot(axis, "Task and respondents", rows, reach, guides=(0,)),
+            count((r[size] for r in shown.values()), f"{unit}s with two answers or more"),
+            method,
+            sql,
+            records,
+            notes,
+        )
+
+
+def _reading(column: str, level: str, shown: Sequence[Record]) -> tuple[str, Sequence[float], str]:
+    """The axis's title and reach, and how to read it."""
+    if column != "alpha":
+        method = "How often two first choices are the same: 0 for random choices, 1 for always."
+        return "First-choice agreement beyond chance", (0,), method
+    has_intervals = any(r.get("ci_low") is not None for r in shown)
+    method = "Alpha is 0 at chance and 1 when all agree. It compares only within one format."
+    if has_intervals:
+        method += " Bars are 95% jackknife intervals over scenarios and identified people."
+    return f"Krippendorff's alpha, {level}", () if has_intervals else (0, 1), method
+
+
+SECTION = Section(
+    "agreement",
+    "Agreement",
+    "How much do people agree?",
+    "The same preferences give another alpha as a choice than as verdicts or as ratings, so each "
+    "chart holds one format and has an axis of its own. Do not rank formats or datasets by it.",
+    [Chart("agreement", "Agreement beyond chance", _agreement, is_wide=True)],
+)

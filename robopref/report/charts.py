@@ -1,46 +1,73 @@
-"""Figures as Vega-Lite. Dataset text goes in as data only, never into a chart's specification."""
+"""A view as the data, parameters and sizes that a specification is filled with."""
 
 import re
-from dataclasses import asdict
-from functools import cache
+import unicodedata
+from collections.abc import Sequence
+from copy import deepcopy
+from hashlib import sha256
 from textwrap import wrap
 from typing import Any
 
-import altair as alt
+from robopref.report.figures import PAGE, Chart, DotPlot, Heatmap, Scatter, Series, View, decimal
+from robopref.report.source import Dataset, Record
+from robopref.report.specs import specifications
+from robopref.terminal import plain
 
-from robopref.report.figures import AMBER, INK, DotPlot, Figure, Heatmap, View, decimal
-from robopref.report.source import Record
-
-# Vega measures text in the page, so these are the page's fonts.
-FONT = (
-    '-apple-system, "Segoe UI", Roboto, "Liberation Sans", Arial, "PingFang SC", '
-    '"Microsoft YaHei", "Noto Sans CJK SC", sans-serif'
-)
-_MUTED, _LINE = "#55626f", "#e3e8ed"
 _LONGEST = 120
+_PAPER_WIDTH, _NARROWEST_PLOT = 600, 220
 
 
-@cache
-def specifications() -> dict[str, Any]:
-    """One chart of each kind. charts.js fills in the data, size, titles and parameters."""
-    return {"dots": _styled(_dots()), "heatmap": _styled(_heatmap())}
-
-
-def drawn(figure: Figure) -> list[Record]:
-    return [_view(view) for view in figure.views]
-
-
-def _view(view: View) -> Record:
-    chart = view.chart
-    data = _dot_data(chart) if isinstance(chart, DotPlot) else _cell_data(chart)
-    return data | {
-        "choices": view.choices,
+def drawn(chart: Chart, dataset: Dataset, view: View, stale: str | None) -> Record:
+    """All that charts.js and `on_paper` need to draw a view."""
+    match view.chart:
+        case DotPlot():
+            parts = _dots(view.chart)
+        case Scatter():
+            parts = _scatter(view.chart, view.records)
+        case Heatmap():
+            parts = _heatmap(view.chart, view.records)
+    telling = dict(item for item in view.choices.items() if item != (PAGE, "all"))
+    chosen = (f"{menu}: {choice}" for menu, choice in telling.items())
+    parts["params"] |= {
+        "title": chart.title,
+        "context": " · ".join(map(_text, (dataset.title, *chosen))),
+        "isSynthetic": dataset.is_synthetic,
         "n": view.n,
-        "notes": view.notes,
+        "method": view.method,
+        "notes": [_text(note, 600) for note in view.notes],
+        "stale": (stale or "").replace("`", ""),
+    }
+    return parts | {
+        "choices": view.choices,
+        "name": _file_name(dataset.id, chart.id, *telling.values()),
+        "isSaved": view.is_saved,
         "sql": _unindented(view.sql),
         "columns": list(view.records[0]),
         "table": [[_cell(value) for value in record.values()] for record in view.records],
     }
+
+
+def on_paper(view: Record) -> dict[str, Any]:
+    """The whole specification of a saved figure, as charts.js also fills it."""
+    specification: dict[str, Any] = deepcopy(specifications()["paper"][view["kind"]])
+    for parameter in specification["params"]:
+        parameter["value"] = (view["params"] | {"wide": True}).get(parameter["name"], 0)
+    specification["datasets"] = view["data"] or {"table": view["table"]}
+    return specification | {"width": view["paperWidth"], "height": view["height"]}
+
+
+def _file_name(*parts: str) -> str:
+    """A name that every file system and LaTeX take as it is. Two may be the same."""
+    words = []
+    for part in parts:
+        bare = "".join(
+            c for c in unicodedata.normalize("NFKD", part) if not unicodedata.combining(c)
+        )
+        word = re.sub("[^a-z0-9]+", "-", bare.lower().replace("'", "")).strip("-")
+        if len(word) > 40 or not word or not bare.isascii():
+            word = f"{word[:32]}-{sha256(part.encode()).hexdigest()[:6]}".lstrip("-")
+        words.append(word)
+    return "_".join(words)
 
 
 def _unindented(sql: str) -> str:
@@ -49,166 +76,105 @@ def _unindented(sql: str) -> str:
     return re.sub(f"('[^']*')|{indent}", lambda found: found[1] or "\n", sql).strip() + ";"
 
 
+def _text(text: str, longest: int = _LONGEST) -> str:
+    """Text that XML can hold, and that is short enough to draw."""
+    text = re.sub("[\ufffe\uffff]", "", plain(text))
+    return text if len(text) <= longest else f"{text[:longest]}…"
+
+
 def _cell(value: object) -> object:
     if isinstance(value, str):
-        return value if len(value) <= _LONGEST else f"{value[:_LONGEST]}…"
+        return _text(value)
     return round(value, 4) if isinstance(value, float) else value
 
 
-def _dot_data(chart: DotPlot) -> Record:
+def _width(text: str) -> int:
+    """Roughly, in pixels. It chooses a layout, and Vega then measures exactly."""
+    return round(sum(13 if unicodedata.east_asian_width(c) in "WF" else 6.5 for c in text))
+
+
+def _lines(label: str) -> list[str]:
+    """A label on one line or two. A longer one keeps its end, where names tend to differ."""
+    fits = 44 * 6.5 * len(label) // max(_width(label), 1) or 1
+    lines = wrap(label, int(fits), break_on_hyphens=False) or [""]
+    return lines if len(lines) <= 2 else [lines[0], f"…{label[1 - int(fits) :]}"]
+
+
+def _legend(series: Sequence[Series]) -> Record:
+    return {
+        "names": [_text(one.name) for one in series],
+        "colours": [one.colour for one in series],
+        "shapes": [one.shape for one in series],
+    }
+
+
+def _dots(chart: DotPlot) -> Record:
+    series = list(dict.fromkeys(dot.series for row in chart.rows for dot in row.dots))
     rows: list[Record] = []
     dots: list[Record] = []
     for at, row in enumerate(chart.rows):
-        label = _cell(row.label)
-        colour = AMBER if row.is_flagged else INK
-        rows.append({"row": at, "label": label, "aside": row.aside, "colour": colour})
+        label = _text(row.label)
+        rows.append({"row": at, "label": _lines(label), "aside": row.aside})
         for dot in row.dots:
-            told = (label, _cell(dot.series.name), decimal(dot.value, 3), dot.about)
+            value = row.aside if chart.has_bars else decimal(dot.value, 3)
+            told = filter(None, (label, _text(dot.series.name), value, dot.about))
             dots.append(
-                {
-                    "row": at + 0.16 * dot.lane,
-                    "value": dot.value,
-                    "low": dot.low,
-                    "high": dot.high,
-                    "colour": dot.series.colour,
-                    "shape": dot.series.shape,
-                    "told": " · ".join(str(part) for part in told if part),
-                }
+                {"row": round(at + 0.2 * dot.lane, 3), "value": dot.value}
+                | ({} if dot.low is None else {"low": dot.low, "high": dot.high})
+                | {"series": series.index(dot.series), "told": " · ".join(told)}
             )
-    ends = [d[key] for d in dots for key in ("value", "low", "high") if d[key] is not None]
-    low, high = min(*chart.reach, *ends), max(*chart.reach, *ends)
-    legend = dict.fromkeys(dot.series for row in chart.rows for dot in row.dots)
+    # People's diamonds are drawn last, so that no model hides them.
+    dots.sort(key=lambda dot: series[dot["series"]].shape == "diamond")
+    ends = [*chart.reach, *(d[key] for d in dots for key in ("value", "low", "high") if key in d)]
+    low, high = min(ends), max(ends)
+    if chart.is_log:
+        low, high = low / 1.3, high * 1.3
+    elif not chart.has_bars:
+        # A lone narrow interval must not fill the axis, as if it were wide.
+        margin = max((high - low) / 16, (abs(high) / 8 - (high - low)) / 2) or 0.1
+        low, high = low - margin, high + margin
+    labels = max(_width(line) for row in rows for line in [*row["label"], chart.y_title])
+    room = labels + max(_width(row["aside"]) for row in rows) + 30
+    is_tall = any(len(row["label"]) > 1 for row in rows) or any(d["row"] % 1 for d in dots)
     return {
-        "kind": "dots",
-        # People's diamonds are drawn last, so that no model hides them.
-        "data": {"rows": rows, "dots": sorted(dots, key=lambda dot: dot["shape"] == "diamond")},
-        "params": {"count": len(rows), "low": low, "high": high if high > low else low + 1},
-        "titles": {"x": chart.x_title, "y": chart.y_title},
-        "legend": [asdict(s) | {"name": _cell(s.name)} for s in legend if len(legend) > 1],
+        "kind": "log_dots" if chart.is_log else "dots",
+        "data": {
+            "rows": rows,
+            "dots": [] if chart.has_bars else dots,
+            "bars": dots if chart.has_bars else [],
+            "guides": [{"value": value} for value in chart.guides if low <= value <= high],
+        },
+        "params": {"count": len(rows), "low": low, "high": high, "room": room}
+        | {"xTitle": chart.x_title, "yTitle": chart.y_title}
+        | _legend(series),
+        "height": (34 if is_tall else 28) * len(rows),
+        "paperWidth": max(_PAPER_WIDTH - room, _PAPER_WIDTH // 2),
+        # Under that width, labels go above their rows, and asides under them if both do not fit.
+        "narrow": {
+            "under": room + _NARROWEST_PLOT,
+            "height": (60 if room > 300 else 46) * len(rows),
+        },
     }
 
 
-def _cell_data(chart: Heatmap) -> Record:
-    cells = [
-        {key: cell[key] for key in ("object", "room", "share")}
-        | {"told": f"{cell['object']} · {cell['room']} · {cell['share']:.0%}"}
-        for cell in chart.cells
-    ]
+def _scatter(chart: Scatter, points: Sequence[Record]) -> Record:
+    low, high = chart.scale
+    return {
+        "kind": "scatter",
+        "data": None,
+        "params": {"low": low, "high": high, "most": max(p["n_candidates"] for p in points)}
+        | {"xTitle": chart.x_title, "yTitle": chart.y_title}
+        | _legend([chart.series]),
+        "height": 340,
+        "paperWidth": 400,
+    }
+
+
+def _heatmap(chart: Heatmap, cells: Sequence[Record]) -> Record:
     return {
         "kind": "heatmap",
-        "data": {"cells": cells},
-        "params": {"count": len({cell["object"] for cell in cells})},
-        "titles": {"x": "Room", "y": "Object", "color": wrap(chart.colour_title, 24)},
-        "legend": [],
+        "data": None,
+        "params": {"colourTitle": chart.colour_title} | _legend([]),
+        "height": 16 * len({cell["object"] for cell in cells}),
+        "paperWidth": 440,
     }
-
-
-def _expr(code: str) -> alt.ExprRef:
-    return alt.ExprRef(expr=code)
-
-
-def _dots() -> alt.TopLevelMixin:
-    """A label stands left of its row where there is room, and above it on a phone."""
-    scale = alt.Scale(
-        domain=[_expr("low"), _expr("high")],
-        range=[_expr("wide ? labelWidth : 6"), _expr("width - (wide ? asideWidth : 8)")],
-        nice=5,
-    )
-    axis = alt.Axis(
-        tickCount=5,
-        format=",~r",
-        grid=True,
-        domain=False,
-        labelFlush=False,
-        labelOverlap=True,
-        labelSeparation=6,
-    )
-    x = alt.X("value:Q", scale=scale, axis=axis)
-    y = alt.Y(
-        "row:Q",
-        scale=alt.Scale(domain=[_expr("count - 0.55"), _expr("wide ? -0.5 : -0.7")], nice=False),
-        axis=alt.Axis(
-            labels=False,
-            ticks=False,
-            grid=False,
-            domain=False,
-            titleAngle=0,
-            titleAlign="left",
-            titleX=0,
-            titleY=-6,
-        ),
-    )
-    colour = alt.Color("colour:N", scale=None)
-    rows = alt.Chart(alt.NamedData("rows")).encode(y=y)
-    dots = alt.Chart(alt.NamedData("dots")).encode(y=y, color=colour)
-    raised = _expr("wide ? 0 : -15")
-    layers = (
-        rows.mark_rule(color="#cfd7df", aria=False).encode(
-            x=alt.value(_expr("range('x')[0]")), x2=alt.value(_expr("range('x')[1]"))
-        ),
-        alt.Chart(alt.NamedData("zero")).mark_rule(color=_MUTED, aria=False).encode(x=x),
-        rows.mark_text(
-            align="left", dy=raised, limit=_expr("wide ? labelWidth : width - datum.asideWidth")
-        ).encode(x=alt.value(0), text="label:N", color=colour, description="label:N"),
-        rows.mark_text(align="right", dy=raised, color=_MUTED, aria=False).encode(
-            x=alt.value("width"), text="aside:N"
-        ),
-        dots.mark_rule(strokeWidth=3, opacity=0.55, aria=False).encode(
-            x=alt.X("low:Q", scale=scale, axis=axis), x2="high:Q"
-        ),
-        dots.mark_point(
-            filled=True,
-            size=_expr("datum.shape == 'diamond' ? 160 : 90"),
-            opacity=1,
-            stroke="white",
-            strokeWidth=0.7,
-        ).encode(
-            x=x, shape=alt.Shape("shape:N", scale=None), tooltip="told:N", description="told:N"
-        ),
-    )
-    names = ("wide", "labelWidth", "asideWidth", "count", "low", "high")
-    return alt.layer(*layers).add_params(*(alt.param(name=name, value=0) for name in names))
-
-
-def _heatmap() -> alt.TopLevelMixin:
-    bare: dict[str, Any] = {"ticks": False, "domain": False, "labelLimit": 100, "labelPadding": 5}
-    legend = alt.Legend(orient="bottom", format=".0%", gradientLength=140)
-    chart: alt.Chart = (
-        alt.Chart(alt.NamedData("cells"))
-        .mark_rect(stroke="white", strokeWidth=1)
-        .encode(
-            x=alt.X("room:N", axis=alt.Axis(labelAngle=-90, labelFontSize=11, **bare)),
-            y=alt.Y("object:N", axis=alt.Axis(labelFontSize=11, **bare)),
-            color=alt.Color(
-                "share:Q",
-                scale=alt.Scale(domain=[0, 1], range=["#f1f5f9", "#6aaed6", "#08306b"]),
-                legend=legend,
-            ),
-            tooltip="told:N",
-            description="told:N",
-        )
-    )
-    return chart
-
-
-def _styled(chart: alt.TopLevelMixin) -> dict[str, Any]:
-    titles: dict[str, Any] = {"titleColor": _MUTED, "titleFontSize": 12, "titleFontWeight": 600}
-    specification: dict[str, Any] = (
-        chart.configure(
-            font=FONT, padding=3, autosize=alt.AutoSizeParams(type="fit-x", contains="padding")
-        )
-        .configure_view(stroke=None)
-        .configure_text(fontSize=12.5, color=INK)
-        .configure_title(color=AMBER, fontSize=12, anchor="end", offset=0)
-        .configure_axis(
-            gridColor=_LINE,
-            tickColor=_LINE,
-            labelColor=_MUTED,
-            labelFontSize=12,
-            titlePadding=8,
-            **titles,
-        )
-        .configure_legend(labelColor=_MUTED, **titles)
-        .to_dict()
-    )
-    return specification

@@ -1,27 +1,21 @@
 """The scenario explorer's data, in as few bytes as plain JSON takes. explorer.js reads it."""
 
 import json
-from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from robopref.report.figures import MOST_MODELS, first
-from robopref.report.source import Dataset, Record, Source, among, matching
+from robopref.formats import TaskFormat
+from robopref.report import pictures
+from robopref.report.figures import MOST_MODELS, about_runs, first, named
+from robopref.report.overview import asked
+from robopref.report.source import Dataset, Record, Source, Task, among, matching
 
 MOST_SCENARIOS = 20_000
-_PAIRWISE, _OVERLAP = "pairwise_agreement", "mean_jaccard"
-_FIRST = {"preferred_share": "First choice"}
-# For each format: the column that says how divided a scenario is, and those of support.
-_MEASURES = {
-    "verdict": (_PAIRWISE, _FIRST | {"positive_share": "Marked fit"}),
-    "choice": (_PAIRWISE, _FIRST),
-    "ranking": (_PAIRWISE, _FIRST | {"positive_share": "Listed at all"}),
-    # By overlap, one "fit" among ten responses would count as the deepest disagreement.
-    "graded_ranking": (_PAIRWISE, _FIRST | {"positive_share": "Marked fit"}),
-    "multi_select": (_OVERLAP, {"positive_share": "Selected"}),
-    "rating": ("rating_sd", {"mean_rating": "Mean rating"}),
-}
+#: Pairs of a candidate and a model in one dataset, past which fewer models can be picked.
+_MOST_CELLS = 250_000
+_PAIRWISE = "pairwise_agreement"
+_PICTURE = 2
 
 
 def as_json(value: object) -> str:
@@ -37,6 +31,7 @@ def collections(source: Source) -> list[Record]:
 
 def within(whole: Sequence[Record], room: int) -> list[Record]:
     """The collections with as many scenarios as fit. What a small one leaves goes to the rest."""
+    _fit_images(whole, room)
     sizes = [[len(as_json(s).encode()) + 1 for s in c["scenarios"]] for c in whole]
     room -= len(as_json([c | {"scenarios": []} for c in whole]).encode())
     kept: list[list[Any]] = [[] for _ in whole]
@@ -49,37 +44,60 @@ def within(whole: Sequence[Record], room: int) -> list[Record]:
     return [c | {"scenarios": scenarios} for c, scenarios in zip(whole, kept, strict=True)]
 
 
+def _fit_images(whole: Sequence[Record], room: int) -> None:
+    """Images get the room that all the text leaves."""
+    shown = [s for c in whole for s in c["scenarios"] if isinstance(s[_PICTURE], bytes)]
+    thumbnails = [scenario[_PICTURE] for scenario in shown]
+    for scenario in shown:
+        scenario[_PICTURE] = ""
+    room -= len(as_json(whole).encode()) + len(whole)
+    for scenario, address in zip(shown, pictures.fitted(thumbnails, room), strict=True):
+        scenario[_PICTURE] = address
+
+
+def _measures(form: TaskFormat) -> tuple[str, dict[str, str]]:
+    """The column that says how divided a scenario is, and those of a candidate's support."""
+    if form.has_rating:
+        return "rating_sd", {"mean_rating": "Mean rating"}
+    if not form.has_first_choice:
+        return "mean_jaccard", {"positive_share": "Selected"}
+    # By overlap, one "fit" among ten responses would count as the deepest disagreement.
+    measures = {"preferred_share": "First choice"}
+    if form.has_positive or form.has_rank:
+        measures["positive_share"] = "Marked fit" if form.has_positive else "Listed at all"
+    return _PAIRWISE, measures
+
+
 def _collection(source: Source, dataset: Dataset) -> Record:
-    """A scenario is `[id, text, thumbnail, answers to each task]`."""
+    """A scenario is `[id, text, picture, answers to each task]`."""
     scope = matching(dataset=dataset.id)
     chosen = f"(from scenarios where {scope} order by scenario_id limit {MOST_SCENARIOS})"
+    (candidates,) = source.values(f"select count(*) from candidates where {scope}")
+    most_models = max(_MOST_CELLS // max(candidates, 1), MOST_MODELS)
     tasks, answers = [], []
-    for task in source.tasks(dataset, "scenario_agreement").values():
-        scoped = matching(dataset=dataset.id, task=task["task"])
-        notes: list[str] = []
-        everyone = source.values(f"""
-            select distinct model from reliability where {scoped}
-            order by model nulls first""")
-        models = [model for model in everyone if model is not None]
-        panels = [None] * (None in everyone) + first(models, MOST_MODELS, "models, by name", notes)
-        agreement, measures = _MEASURES[task["format"]]
-        answers.append(_answers(source, scoped, chosen, panels, agreement, list(measures)))
+    for task in source.tasks(dataset, "scenario_agreement"):
+        limits: list[str] = []
+        models = first(source.models(dataset, task, "reliability"), most_models, "models", limits)
+        people = source.values(
+            f"select distinct model from reliability where {task.scope} and model is null"
+        )
+        panels = people + models
+        agreement, measures = _measures(task.format)
+        answers.append(_answers(source, task, chosen, panels))
         tasks.append(
             {
-                "name": task["task"],
-                "scale": [
-                    task["scale_min"] or 0,
-                    1 if task["scale_max"] is None else task["scale_max"],
-                ],
-                "panels": panels,
+                "name": task.name,
+                "asked": asked(task),
+                "scale": task.scale,
+                "panels": [panel and named(dataset, panel) for panel in panels],
                 "agreement": agreement,
                 "measures": list(measures.items()),
-                "notes": notes,
-                "scope": scoped,
+                "notes": about_runs(dataset, models) + limits,
+                "scope": task.scope,
             }
         )
     scenarios = source.rows(f"""
-        select scenario_id, text, first(thumbnail order by path) as thumbnail
+        select scenario_id, text, scene, first(thumbnail order by path) as thumbnail
         from {chosen} left join images using (scenario_key)
         group by all order by scenario_id""")
     return {
@@ -92,40 +110,34 @@ def _collection(source: Source, dataset: Dataset) -> Record:
             [
                 s["scenario_id"],
                 s["text"],
-                s["thumbnail"] and b64encode(s["thumbnail"]).decode(),
-                [task.get(s["scenario_id"]) for task in answers],
+                s["thumbnail"] or (s["scene"] and pictures.plan(s["scene"])),
+                [task.get(s["scenario_id"], 0) for task in answers],
             ]
             for s in (scenarios if tasks else [])
         ],
     }
 
 
-def _answers(
-    source: Source,
-    scope: str,
-    chosen: str,
-    panels: list[Any],
-    agreement: str,
-    measures: list[str],
-) -> dict[str, list[Any]]:
+def _answers(source: Source, task: Task, chosen: str, panels: list[Any]) -> dict[str, list[Any]]:
     """For each scenario `[n, agreement, candidates]`, where n and agreement are the first panel's.
 
     A candidate is `[id, text, support of each panel]`, and a support is `[n, *measures]`.
     """
-    models = [panel for panel in panels if panel is not None]
+    agreement, measures = _measures(task.format)
+    places = {panel: at for at, panel in enumerate(panels)}
     support: dict[tuple[str, str], list[Any]] = defaultdict(lambda: [None] * len(panels))
     for r in source.rows(f"""
         select scenario_id, candidate_id, model, n_responses, {", ".join(measures)}
         from candidate_support semi join {chosen} using (scenario_id)
-        where {scope} and (model is null or {among("model", models)})"""):
+        where {task.scope} and (model is null or {among("model", filter(None, panels))})"""):
         figures = [r["n_responses"], *(_short(r[measure]) for measure in measures)]
-        support[r["scenario_id"], r["candidate_id"]][panels.index(r["model"])] = figures
+        support[r["scenario_id"], r["candidate_id"]][places[r["model"]]] = figures
 
     answers: dict[str, list[Any]] = defaultdict(lambda: [0, None, []])
     for r in source.rows(f"""
         select scenario_id, candidate_id, candidates.text
         from candidates join {chosen} using (dataset, scenario_key)
-        where {scope} order by position, candidate_id"""):
+        where {task.scope} order by position, candidate_id"""):
         key = r["scenario_id"], r["candidate_id"]
         answers[key[0]][2].append(
             [key[1], None if r["text"] == key[1] else r["text"], support[key]]
@@ -136,7 +148,7 @@ def _answers(
     for r in source.rows(f"""
         select scenario_id, {n} as n, {agreement}
         from scenario_agreement semi join {chosen} using (scenario_id)
-        where {scope} and {panel}"""):
+        where {task.scope} and {panel}"""):
         answers[r["scenario_id"]][:2] = r["n"], _short(r[agreement])
     return answers
 

@@ -1,15 +1,20 @@
 """What a figure is made of, and the limits that keep one readable."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from robopref.report.source import Dataset, Record
+from robopref.report.source import Dataset, Record, Source, Task
+from robopref.runs import PROMPT_CAVEATS
 
+#: Models that are drawn together, each in its own colour.
 MOST_MODELS = 10
 MOST_ROWS = 24
+#: The menu of a chart that has more rows than that.
+PAGE = "Rows"
 
-INK, BLUE, AMBER, GREY = "#1c2733", "#2166ac", "#a85400", "#8794a1"
+INK, BLUE, AMBER, GREY = "#1c2733", "#2166ac", "#a85400", "#7b8794"
 MODEL_COLOURS = (
     *("#2b83ba", "#e6772e", "#2a9d6f", "#cc4c8b", "#7e62c4"),
     *("#c2a100", "#56c1d6", "#9c6644", "#8fbc45", "#d63b3b"),
@@ -26,6 +31,7 @@ class Series:
 
 PEOPLE = Series("People", INK, "diamond")
 MODEL = Series("Model", BLUE)
+RUN = Series("Run with robopref's prompts", "#c2410c", "triangle-up")
 
 
 @dataclass(frozen=True)
@@ -44,7 +50,6 @@ class Row:
     label: str
     aside: str
     dots: Sequence[Dot]
-    is_flagged: bool = False
 
 
 @dataclass(frozen=True)
@@ -52,16 +57,30 @@ class DotPlot:
     x_title: str
     y_title: str
     rows: Sequence[Row]
-    #: Values that the axis must reach, whatever the data.
-    reach: tuple[float, float] = (0, 0)
+    #: Values that the axis must reach. Without any it fits the dots and their intervals.
+    reach: Sequence[float] = ()
+    #: Where dashed lines run through all rows.
+    guides: Sequence[float] = ()
+    is_log: bool = False
+    #: Whether each value is a count, drawn as a bar from zero.
+    has_bars: bool = False
+
+
+@dataclass(frozen=True)
+class Scatter:
+    """Drawn from the view's records, whose columns are x, y, a count and maybe an example."""
+
+    x_title: str
+    y_title: str
+    scale: tuple[float, float]
+    series: Series
 
 
 @dataclass(frozen=True)
 class Heatmap:
-    """Objects by rooms. A cell has `object`, `room` and `share`."""
+    """Drawn from the view's records, whose first columns are object, room and share."""
 
     colour_title: str
-    cells: Sequence[Record]
 
 
 @dataclass(frozen=True)
@@ -69,19 +88,26 @@ class View:
     """One state of a figure's menus."""
 
     choices: dict[str, str]
-    chart: DotPlot | Heatmap
+    chart: DotPlot | Scatter | Heatmap
     n: str
+    #: How to read the chart.
+    method: str
     sql: str
     records: Sequence[Record]
+    #: Cautions, and what is left out.
     notes: Sequence[str] = ()
+    #: Whether `--figures` writes it. The page saves any view.
+    is_saved: bool = True
 
 
 @dataclass(frozen=True)
-class Figure:
+class Chart:
+    """A question that each dataset is asked."""
+
+    id: str
     title: str
-    #: None where datasets stand side by side.
-    dataset: Dataset | None
-    views: Sequence[View]
+    #: Gives a dataset's views, none with more models in its menu or numbers than the last argument.
+    views: Callable[[Source, Dataset, int], Iterator[View]]
     #: Whether it takes a whole row of the page.
     is_wide: bool = False
 
@@ -92,7 +118,40 @@ class Section:
     label: str
     question: str
     lead: str
-    figures: Sequence[Figure]
+    charts: Sequence[Chart]
+
+
+def support(task: Task) -> tuple[str, str]:
+    """The column of `candidate_support` that best says what is liked, and its name."""
+    if task.format.has_rating:
+        return "mean_rating", "Mean rating"
+    if task.format.has_first_choice:
+        return "preferred_share", "Share choosing it first"
+    return "positive_share", "Share selecting it"
+
+
+def named(dataset: Dataset, model: str) -> str:
+    return f"{model} (run)" if model in dataset.runs else model
+
+
+def series_of(dataset: Dataset, model: str | None) -> Series:
+    return PEOPLE if model is None else RUN if model in dataset.runs else MODEL
+
+
+def about_runs(dataset: Dataset, shown: Iterable[str | None]) -> list[str]:
+    """What a reader must be told wherever a run is among the models shown."""
+    if dataset.id in PROMPT_CAVEATS and any(model in dataset.runs for model in shown):
+        return [PROMPT_CAVEATS[dataset.id]]
+    return []
+
+
+def estimate(label: str, value: float, low: float | None, high: float | None, of: Series) -> Row:
+    """A row with one figure, which is also written out beside it."""
+    if low is None or high is None:
+        return Row(label, decimal(value, 3), [Dot(value, of, about="no interval")])
+    ends = decimal(low, 3), decimal(high, 3)
+    dot = Dot(value, of, low, high, about="95% interval {} to {}".format(*ends))
+    return Row(label, "{} [{}, {}]".format(decimal(value, 3), *ends), [dot])
 
 
 def count(values: Iterable[int], unit: str = "") -> str:
@@ -105,6 +164,14 @@ def decimal(value: float, places: int = 2) -> str:
     return f"{round(value, places) + 0:,.{places}f}".replace("-", "−")
 
 
+def signed(value: float, places: int = 2) -> str:
+    return f"{'+' if round(value, places) > 0 else ''}{decimal(value, places)}"
+
+
+def probability(name: str, value: float) -> str:
+    return f"{name} < 0.001" if value < 0.001 else f"{name} = {decimal(value, 3)}"
+
+
 def first(items: Sequence[T], most: int, what: str, notes: list[str]) -> list[T]:
     """At most so many, with a note where that leaves some out."""
     if len(items) > most:
@@ -112,16 +179,43 @@ def first(items: Sequence[T], most: int, what: str, notes: list[str]) -> list[T]
     return list(items[:most])
 
 
-def extremes(ranked: Sequence[T], notes: list[str]) -> list[T]:
-    """Both ends of a ranking of models, with a note where that leaves some out."""
-    if len(ranked) <= MOST_ROWS:
-        return list(ranked)
-    end = MOST_ROWS // 2
-    notes.append(f"Shows the {end} highest and {end} lowest of {len(ranked):,} models.")
-    return [*ranked[:end], *ranked[-end:]]
+def pages(items: Sequence[T]) -> Iterator[tuple[str, Sequence[T]]]:
+    """As many at a time as a chart holds, each lot with its name in a menu."""
+    for start in range(0, len(items), MOST_ROWS):
+        lot = items[start : start + MOST_ROWS]
+        place = f"{start + 1} to {start + len(lot)} of {len(items)}"
+        yield place if len(lot) < len(items) else "all", lot
+
+
+def extremes(
+    ranked: Sequence[Record], is_kept: Callable[[Record], bool], most: int, notes: list[str]
+) -> tuple[list[Record], list[Record]]:
+    """A ranking's rows to draw, and those to list: both its ends, and all that must be kept."""
+    others = [at for at, record in enumerate(ranked) if not is_kept(record)]
+
+    def ends(size: int) -> list[Record]:
+        middle = set(others[size // 2 : -(size // 2)])
+        return [record for at, record in enumerate(ranked) if at not in middle]
+
+    if len(others) > MOST_ROWS:
+        notes.append(f"Shows the {MOST_ROWS // 2} at each end of {len(others):,} models.")
+    return ends(MOST_ROWS), ends(max(most, MOST_ROWS))
 
 
 def undefined(names: Sequence[str], notes: list[str]) -> None:
     if names:
-        more = f" and {len(names) - 5:,} more" if len(names) > 5 else ""
-        notes.append(f"Undefined, so not drawn: {', '.join(names[:5])}{more}.")
+        notes.append(f"Undefined, so not drawn: {some(names)}.")
+
+
+def cautions(labelled: dict[str, Record]) -> Iterator[str]:
+    """Each caution of these rows once, with the rows that it is about unless it is about all."""
+    whom = defaultdict(list)
+    for label, record in labelled.items():
+        for caution in filter(None, (record.get("caution") or "").split("; ")):
+            whom[caution.rstrip(".")].append(label)
+    for caution, labels in whom.items():
+        yield f"Caution{f' ({some(labels)})' * (len(labels) < len(labelled))}: {caution}."
+
+
+def some(names: Sequence[str]) -> str:
+    return "; ".join(names[:5]) + (f" and {len(names) - 5:,} more" if len(names) > 5 else "")

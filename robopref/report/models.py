@@ -1,144 +1,227 @@
-"""Where models differ from people."""
+"""How close each model is to people, all models in one chart."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
+from robopref.report import differences
 from robopref.report.figures import (
-    MODEL,
-    MODEL_COLOURS,
-    MOST_MODELS,
-    MOST_ROWS,
     PEOPLE,
+    Chart,
     Dot,
     DotPlot,
-    Figure,
     Row,
     Section,
-    Series,
     View,
+    about_runs,
     count,
     decimal,
+    estimate,
     extremes,
-    first,
+    named,
+    series_of,
     undefined,
 )
-from robopref.report.source import Dataset, Record, Source, among, matching
+from robopref.report.source import Dataset, Record, Source, Task
 
-_BY_CATEGORY = {
-    "rating": ("mean_rating", "Mean rating"),
-    "multi_select": ("positive_share", "Share of offers selected"),
+
+@dataclass(frozen=True)
+class _Measure:
+    name: str
+    axis: str
+    order: str
+    method: str
+    caution: str | None = None
+    also: tuple[str, ...] = ("n_scenarios",)
+
+
+_CLOSENESS = {
+    "choice_distance": _Measure(
+        "Choice distance",
+        "Choice distance (lower is closer)",
+        "asc",
+        "A model that chooses as people do averages 0, with any number of personas, and may fall "
+        "just below. Bars are 95% intervals over scenario groups.",
+        also=("distance_low", "distance_high", "n_scenarios"),
+    ),
+    "top_choice_match": _Measure(
+        "Same top choice",
+        "Share of scenarios with people's top choice",
+        "desc",
+        "Each model is taken over all its personas.",
+    ),
+    "spearman_within": _Measure(
+        "Correlation within scenarios",
+        "Mean Spearman's rho within a scenario",
+        "desc",
+        "Whether the model orders a scenario's candidates, if three or more, as people do.",
+        also=("n_pairs",),
+    ),
+    "spearman": _Measure(
+        "Correlation over all candidates",
+        "Spearman's rho with people's support",
+        "desc",
+        "One rank correlation over the candidates of all scenarios.",
+        "Where scenarios differ in their number of options, random choices correlate too.",
+        ("n_pairs",),
+    ),
+    "js_divergence": _Measure(
+        "Divergence",
+        "Jensen-Shannon divergence, bits (lower is closer)",
+        "asc",
+        "The mean over scenarios of the divergence between the two sides' first choices.",
+        "It shrinks as personas are added, so it compares only models with as many of them.",
+    ),
 }
-_ALIGNMENT = {
-    "top_choice_match": ("Same top choice", "Share of scenarios with the same top choice", "desc"),
-    "js_divergence": ("Divergence", "Jensen-Shannon divergence, bits (lower is closer)", "asc"),
-    "spearman": ("Correlation", "Spearman's rho with people's support", "desc"),
-}
 
 
-def section(source: Source) -> Section:
-    questions = {
-        "Preference by category": _categories,
-        "Diversity of choices": _diversity,
-        "Closeness to people": _alignment,
-    }
-    return Section(
-        "models",
-        "People and models",
-        "Where do models differ from people?",
-        "Each model is taken over all its personas. Diversity is the number of distinct first "
-        "choices expected in a scenario when people and the model have the same sample size.",
-        [
-            Figure(title, dataset, list(views(source, dataset)), is_wide=views is _categories)
-            for dataset in source.datasets
-            for title, views in questions.items()
-        ],
-    )
-
-
-def _categories(source: Source, dataset: Dataset) -> Iterator[View]:
-    for task, about in source.tasks(dataset, "category_preferences").items():
-        default = ("preferred_share", "Share of offers made first choice")
-        column, axis = _BY_CATEGORY.get(about["format"], default)
-        scope = matching(dataset=dataset.id, task=task)
-        notes: list[str] = []
-        everyone = source.values(f"""
-            select distinct model from category_preferences
-            where {scope} and model is not null order by model""")
-        models = first(everyone, MOST_MODELS, "models, by name", notes)
-        some = "" if models == everyone else f" and (model is null or {among('model', models)})"
-        sql = f"""
-            select category, model, {column}, n_offered
-            from category_preferences
-            where {scope}{some}
-            order by model nulls first, {column} desc, category"""
-        records = [r for r in source.rows(sql) if r[column] is not None]
-        categories = list(dict.fromkeys(r["category"] for r in records))
-        dots: dict[str, list[Dot]] = {
-            c: [] for c in first(categories, MOST_ROWS, "categories", notes)
-        }
-        records = [r for r in records if r["category"] in dots]
-        for r in records:
-            series, lane = PEOPLE, 0.0
-            if r["model"] is not None:
-                at = models.index(r["model"])
-                series = Series(r["model"], MODEL_COLOURS[at])
-                lane = (2 * at + 1) / len(models) - 1
-            n = count([r["n_offered"]])
-            dots[r["category"]].append(Dot(r[column], series, lane=lane, about=n))
-        rows = [
-            Row(name, f"people {decimal(row[0].value)}" if row[0].series is PEOPLE else "", row)
-            for name, row in dots.items()
-        ]
-        if rows:
-            reach = (about["scale_min"] or 0, about["scale_max"] or 0)
-            n = count((r["n_offered"] for r in records), "offers behind each dot")
+def _closeness(source: Source, dataset: Dataset, most: int) -> Iterator[View]:
+    for task in source.tasks(dataset, "model_alignment"):
+        for column, measure in _CLOSENESS.items():
+            if not source.has("model_alignment", column):
+                continue
+            columns = source.present("model_alignment", column, *measure.also, "n_unanswered")
+            sql = f"""
+                select model, {columns}
+                from model_alignment
+                where {task.scope}
+                order by {column} {measure.order}, model"""
+            shown, listed, notes = _ranked(dataset, source.rows(sql), column, most)
+            if not shown:
+                continue
+            if measure.caution and not task.format.has_rating:
+                notes.append(measure.caution)
+            if missed := max(r.get("n_unanswered") or 0 for r in shown):
+                fate = "count as misses" if column == "top_choice_match" else "are left out"
+                notes.append(f"Unanswered scenarios {fate} (up to {missed:,} a model).")
+            rows = [
+                estimate(
+                    named(dataset, r["model"]),
+                    r[column],
+                    r.get("distance_low"),
+                    r.get("distance_high"),
+                    series_of(dataset, r["model"]),
+                )
+                for r in shown
+            ]
+            size = "n_pairs" if "n_pairs" in measure.also else "n_scenarios"
+            reach = (0,) if column == "choice_distance" else (0, 1)
             yield View(
-                {"Task": task}, DotPlot(axis, "Category", rows, reach), n, sql, records, notes
+                {"Task": task.name, "Measure": measure.name},
+                DotPlot(measure.axis, "Model", rows, reach, guides=(0,)),
+                count((r[size] for r in shown), "candidates" if size == "n_pairs" else "scenarios"),
+                measure.method,
+                sql,
+                listed,
+                notes,
             )
 
 
-def _diversity(source: Source, dataset: Dataset) -> Iterator[View]:
+def _among_people(source: Source, dataset: Dataset, most: int) -> Iterator[View]:
+    for task in source.tasks(dataset, "rater_agreement"):
+        # Grouped, so that nobody's id reaches the page and 20,000 people are one row.
+        sql = f"""
+            select
+                model,
+                median(agreement) as agreement,
+                quantile_cont(agreement, 0.05) as p05,
+                quantile_cont(agreement, 0.95) as p95,
+                median(percentile) as percentile,
+                count(*) as n_raters,
+                count(*) filter (is_constant) as n_constant
+            from rater_agreement
+            where {task.scope} and agreement is not null
+            group by model
+            order by model is not null, agreement desc, model"""
+        people, *models = source.rows(sql) or [{}]
+        if not models or people["model"] is not None:
+            continue
+        shown, listed, notes = _ranked(dataset, models, "agreement", most)
+        if constant := people["n_constant"]:
+            notes.append(f"{constant:,} of the people gave one answer throughout, and are counted.")
+        yield View(
+            {"Task": task.name},
+            DotPlot(
+                f"Agreement with people ({_agreement_in(task)})",
+                "Respondents",
+                [_spread(dataset, r) for r in (people, *shown)],
+                guides=(people["p05"], people["p95"]),
+            ),
+            f"{count([people['n_raters']], 'people')}; "
+            f"{count((r['n_raters'] for r in shown), 'personas a model')}",
+            "A person is scored against the other people, and a persona against all. Dots are "
+            "medians, and bars and dashed lines hold the middle 90%: they are not intervals. "
+            "A percentile is among people.",
+            sql,
+            [people, *listed],
+            notes,
+        )
+
+
+def _agreement_in(task: Task) -> str:
+    if task.format.has_rating:
+        return "1 − error / width of the scale"
+    return "top-1" if task.format.has_first_choice else "F1"
+
+
+def _spread(dataset: Dataset, r: Record) -> Row:
+    low, high = (r["p05"], r["p95"]) if r["n_raters"] > 1 else (None, None)
+    about = f"middle 90% from {decimal(r['p05'])} to {decimal(r['p95'])}"
+    dot = Dot(r["agreement"], series_of(dataset, r["model"]), low, high, about=about)
+    aside = decimal(r["agreement"])
+    if r["model"] is not None and r["percentile"] is not None:
+        aside += f" · percentile {100 * r['percentile']:.0f}"
+    return Row("People" if r["model"] is None else named(dataset, r["model"]), aside, [dot])
+
+
+def _diversity(source: Source, dataset: Dataset, most: int) -> Iterator[View]:
     for task in source.tasks(dataset, "model_alignment"):
         sql = f"""
             select model, matched_distinct_model, matched_distinct_human, n_scenarios
             from model_alignment
-            where {matching(dataset=dataset.id, task=task)}
+            where {task.scope}
             order by matched_distinct_model desc, model"""
-        records, notes = _ranked(source.rows(sql), "matched_distinct_model")
+        shown, listed, notes = _ranked(dataset, source.rows(sql), "matched_distinct_model", most)
         rows = []
-        for r in records:
+        for r in shown:
             own, human = r["matched_distinct_model"], r["matched_distinct_human"]
-            dots = [Dot(human, PEOPLE), Dot(own, MODEL)]
-            rows.append(Row(r["model"], f"{decimal(own)} · people {decimal(human)}", dots))
+            dots = [Dot(human, PEOPLE), Dot(own, series_of(dataset, r["model"]))]
+            aside = f"{decimal(own)} · people {decimal(human)}"
+            rows.append(Row(named(dataset, r["model"]), aside, dots))
         if rows:
-            chart = DotPlot("Distinct first choices in a scenario", "Model", rows)
-            n = count((r["n_scenarios"] for r in records), "scenarios")
-            yield View({"Task": task}, chart, n, sql, records, notes)
-
-
-def _alignment(source: Source, dataset: Dataset) -> Iterator[View]:
-    for task in source.tasks(dataset, "model_alignment"):
-        for column, (name, axis, order) in _ALIGNMENT.items():
-            size, unit = (
-                ("n_pairs", "candidates") if column == "spearman" else ("n_scenarios", "scenarios")
+            yield View(
+                {"Task": task.name},
+                DotPlot("Distinct first choices in a scenario", "Model", rows, (1,)),
+                count((r["n_scenarios"] for r in shown), "scenarios"),
+                "The number expected when people and the model's personas cast as many votes.",
+                sql,
+                listed,
+                notes,
             )
-            sql = f"""
-                select model, {column}, {size}
-                from model_alignment
-                where {matching(dataset=dataset.id, task=task)}
-                order by {column} {order}, model"""
-            records, notes = _ranked(source.rows(sql), column)
-            rows = [Row(r["model"], decimal(r[column]), [Dot(r[column], MODEL)]) for r in records]
-            if rows:
-                chart, n = (
-                    DotPlot(axis, "Model", rows, (0, 1)),
-                    count((r[size] for r in records), unit),
-                )
-                yield View({"Task": task, "Measure": name}, chart, n, sql, records, notes)
 
 
-def _ranked(found: list[Record], column: str) -> tuple[list[Record], list[str]]:
-    """The models to draw, and notes on those that are left out."""
-    notes: list[str] = []
-    records = extremes([r for r in found if r[column] is not None], notes)
-    undefined([r["model"] for r in found if r[column] is None], notes)
-    return records, notes
+def _ranked(
+    dataset: Dataset, found: list[Record], column: str, most: int
+) -> tuple[list[Record], list[Record], list[str]]:
+    """The models to draw, those to list, and the notes that go with them."""
+    ranked = [r for r in found if r[column] is not None]
+    notes = about_runs(dataset, (r["model"] for r in found))
+    shown, listed = extremes(ranked, lambda r: r["model"] in dataset.runs, most, notes)
+    undefined([named(dataset, r["model"]) for r in found if r[column] is None], notes)
+    return shown, listed, notes
+
+
+SECTION = Section(
+    "models",
+    "People and models",
+    "Where do models differ from people?",
+    "The first charts set all models side by side. In the others, pick one model from the menu to "
+    "read its difference from people.",
+    [
+        Chart("closeness", "Closeness to people", _closeness),
+        Chart("among-people", "Models among people", _among_people),
+        Chart("diversity", "Diversity of choices", _diversity),
+        Chart("scatter", "People against one model", differences.scatter),
+        Chart("categories", "Preference by category", differences.categories),
+        Chart("candidates", "Does the model know when a candidate suits?", differences.candidates),
+    ],
+)

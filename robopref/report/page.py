@@ -1,7 +1,8 @@
 """Putting the page together, within its size."""
 
 from base64 import b64encode
-from dataclasses import dataclass, replace
+from collections import Counter
+from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
@@ -12,38 +13,38 @@ from jinja2 import Environment, StrictUndefined
 
 from robopref import __version__
 from robopref.errors import RoboprefError
-from robopref.report import agreement, charts, explorer, models, prediction, rooms
-from robopref.report.figures import decimal
+from robopref.report import agreement, explorer, flow, leaderboard, models, personalization, rooms
+from robopref.report.charts import drawn
+from robopref.report.figures import MOST_MODELS, decimal
 from robopref.report.overview import overview
-from robopref.report.source import Source
+from robopref.report.source import Record, Source
+from robopref.report.specs import FONT, specifications
 
 MOST_BYTES = 15_000_000
 #: How every report begins, and so how an earlier one is known.
 OPENING = '<!doctype html>\n<html lang="en" data-made-by="robopref report">\n'
-_SECTIONS = (
-    agreement.section,
-    models.section,
-    prediction.leaderboard,
-    prediction.personalization,
-    rooms.section,
-)
+SECTIONS = [m.SECTION for m in (flow, agreement, models, leaderboard, personalization, rooms)]
+#: How many models a menu or a table of numbers holds: the first that leaves half the page free.
+_MODEL_LIMITS = (250, 50, MOST_MODELS)
+_SCRIPTS = ("elements.js", "address.js", "charts.js", "plan.js", "scenario.js", "explorer.js")
 
 
 @dataclass(frozen=True)
 class Page:
     html: bytes
+    #: Every state of every chart.
+    views: list[Record]
     #: What the size limit kept out, in sentences.
     omissions: list[str]
 
 
 def render(source: Source, most_bytes: int = MOST_BYTES) -> Page:
-    sections = [
-        replace(section, figures=figures)
-        for section in (make(source) for make in _SECTIONS)
-        if (figures := [figure for figure in section.figures if figure.views])
-    ]
-    drawn = [charts.drawn(figure) for section in sections for figure in section.figures]
-    scripts = [_vega(), "\n".join(map(_asset, ("elements.js", "charts.js", "explorer.js")))]
+    for most_models in _MODEL_LIMITS:
+        figures = _figures(source, most_models)
+        drawings = {"specs": specifications(), "figures": [figure["views"] for figure in figures]}
+        if len(figure_data := explorer.as_json(drawings)) < most_bytes / 2:
+            break
+    scripts = [_vega(), "\n".join(map(_asset, _SCRIPTS))]
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     environment.filters |= {"decimal": decimal, "thousands": "{:,}".format}
     template = environment.from_string(
@@ -52,9 +53,10 @@ def render(source: Source, most_bytes: int = MOST_BYTES) -> Page:
         | {
             "opening": OPENING,
             "version": __version__,
-            "sections": sections,
-            "figures": explorer.as_json({"specs": charts.specifications(), "figures": drawn}),
-            "style": f"body {{ font-family: {charts.FONT}; }}\n{_asset('page.css')}",
+            "sections": [s for s in SECTIONS if any(f["section"] is s for f in figures)],
+            "figures": figures,
+            "figure_data": figure_data,
+            "style": f"body {{ font-family: {FONT}; }}\n{_asset('page.css')}",
             "scripts": scripts,
             "hashes": [b64encode(sha256(script.encode()).digest()).decode() for script in scripts],
         },
@@ -79,7 +81,28 @@ def render(source: Source, most_bytes: int = MOST_BYTES) -> Page:
             f"The charts alone take {len(html) / 1e6:.1f} MB, and a report stays under "
             f"{most_bytes / 1e6:g} MB. Build a warehouse of fewer datasets, and report on that."
         )
-    return Page(html, omissions)
+    return Page(html, [view for figure in figures for view in figure["views"]], omissions)
+
+
+def _figures(source: Source, most_models: int) -> list[Record]:
+    """Each chart of each dataset that has something to show in it."""
+    figures = []
+    names: Counter[str] = Counter()
+    for section in SECTIONS:
+        for dataset in source.datasets:
+            for chart in section.charts:
+                views = [
+                    drawn(chart, dataset, view, source.old_format_notice)
+                    for view in chart.views(source, dataset, most_models)
+                ]
+                for view in views:
+                    names[name := view["name"]] += 1
+                    view["name"] += f"--{names[name]}" * (names[name] > 1)
+                if views:
+                    figures.append(
+                        {"section": section, "dataset": dataset, "chart": chart, "views": views}
+                    )
+    return figures
 
 
 def _omission(title: str, kept: int, total: int) -> str:

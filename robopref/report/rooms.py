@@ -4,65 +4,46 @@ from collections.abc import Iterator
 
 from robopref.quoting import literal
 from robopref.report.figures import (
-    MOST_ROWS,
     PEOPLE,
+    Chart,
     Dot,
     DotPlot,
-    Figure,
     Heatmap,
     Row,
     Section,
     View,
     count,
     decimal,
+    pages,
 )
 from robopref.report.source import Dataset, Source, matching
 
-_SHARES = {
-    "ranking": "Share ranking the room first",
-    "graded_ranking": "Share finding a fit place in the room",
-}
 
-
-def section(source: Source) -> Section:
-    questions = {"Objects by room": _rooms, "Rigidity of each object's place": _rigidity}
-    return Section(
-        "rooms",
-        "Objects",
-        "Where do things belong?",
-        "Ranking a room first and finding any fit place in it are different questions, so compare "
-        "the patterns of two datasets and not their shares.",
-        [
-            Figure(title, dataset, list(views(source, dataset)), is_wide=views is _rigidity)
-            for dataset in source.datasets
-            for title, views in questions.items()
-        ],
-    )
-
-
-def _rooms(source: Source, dataset: Dataset) -> Iterator[View]:
-    for task, about in source.tasks(dataset, "object_rooms").items():
-        scope = matching(dataset=dataset.id, task=task)
+def _rooms(source: Source, dataset: Dataset, _most: int) -> Iterator[View]:
+    for task in source.tasks(dataset, "object_rooms"):
         objects = source.values(
-            f"select distinct object from object_rooms where {scope} order by 1"
+            f"select distinct object from object_rooms where {task.scope} order by 1"
         )
-        for start in range(0, len(objects), MOST_ROWS):
-            page = objects[start : start + MOST_ROWS]
+        share = "finding a fit place there" if task.format.has_positive else "ranking it first"
+        for places, page in pages(objects):
             sql = f"""
                 select object, room, share, n_responses
                 from object_rooms
-                where {scope}
+                where {task.scope}
                     and object between {literal(page[0])} and {literal(page[-1])}
                 order by object, room"""
             cells = source.rows(sql)
-            n = count((cell["n_responses"] for cell in cells), "responses a cell")
-            if len(page) < len(objects):
-                n += f"; objects {start + 1} to {start + len(page)} of {len(objects)}"
-            chart = Heatmap(_SHARES[about["format"]], cells)
-            yield View({"Objects": f"{page[0]} to {page[-1]}"}, chart, n, sql, cells)
+            yield View(
+                {"Objects": f"{page[0]} to {page[-1]}"},
+                Heatmap(f"Share {share}"),
+                count((cell["n_responses"] for cell in cells), "responses a cell"),
+                f"Objects {places}, by name." * (len(page) < len(objects)),
+                sql,
+                cells,
+            )
 
 
-def _rigidity(source: Source, dataset: Dataset) -> Iterator[View]:
+def _rigidity(source: Source, dataset: Dataset, _most: int) -> Iterator[View]:
     sql = f"""
         select object, mean_rigidity, room as top_room, share, n_responses
         from object_rooms
@@ -79,5 +60,24 @@ def _rigidity(source: Source, dataset: Dataset) -> Iterator[View]:
         for r in records
     ]
     if rows:
-        chart = DotPlot("Mean rigidity, from 1 to 5", "Object and its top room", rows, (1, 5))
-        yield View({}, chart, count((r["n_responses"] for r in records), "people"), sql, records)
+        yield View(
+            {},
+            DotPlot("Mean rigidity, from 1 to 5", "Object and its top room", rows, (1, 5)),
+            count((r["n_responses"] for r in records), "people"),
+            "Beside each object is the room that most rank first, and their share.",
+            sql,
+            records,
+        )
+
+
+SECTION = Section(
+    "rooms",
+    "Objects",
+    "Where do things belong?",
+    "Ranking a room first and finding any fit place in it are different questions, so compare "
+    "the patterns of two datasets and not their shares.",
+    [
+        Chart("rooms", "Objects by room", _rooms),
+        Chart("rigidity", "Rigidity of each object's place", _rigidity, is_wide=True),
+    ],
+)

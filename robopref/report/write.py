@@ -2,35 +2,73 @@
 
 import os
 import shutil
+from collections.abc import Callable
 from pathlib import Path
 from secrets import token_hex
 
 from robopref.errors import RoboprefError
-from robopref.report.page import OPENING, render
-from robopref.report.source import Source
+from robopref.report import saving
+from robopref.report.figures import some
+from robopref.report.page import OPENING, Page, render
+from robopref.report.source import Record, Source
+from robopref.terminal import plain
 from robopref.warehouse import connect
 
 
-def write_report(file: Path, db: Path | None, *, include_unlicensed: bool) -> None:
+def write_report(
+    file: Path, db: Path | None, *, include_unlicensed: bool, figures: Path | None = None
+) -> None:
     _refuse_unless_replaceable(file)
+    if figures:
+        saving.refuse_unless_folder(figures)
+        if figures.resolve().is_relative_to(file.resolve()):
+            raise RoboprefError(f"{file} cannot be both the page and the folder of its figures.")
     with connect(db) as connection:
         source = Source(connection, include_unlicensed)
         page = render(source)
-    _replace(file, page.html)
+    saved = [view for view in page.views if view["isSaved"]]
+    if figures:
+        saving.refuse_unless_replaceable(saving.planned(figures, saved))
+    _replace(file, page.html, _refuse_unless_replaceable)
 
+    print(
+        f"Wrote {file} ({len(page.html) / 1e6:.1f} MB): {', '.join(d.id for d in source.datasets)}."
+    )
+    if figures:
+        _save_figures(figures, saved)
+    _print_cautions(source, page, include_unlicensed, bool(figures))
+
+
+def _save_figures(folder: Path, views: list[Record]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    files = saving.planned(folder, views)
+    earlier = sum(file.exists() for file in files)
+    for file, content in saving.rendered(folder, views):
+        _replace(file, content, lambda file: saving.refuse_unless_replaceable([file]))
+    replaced = f", in place of {earlier:,} files of an earlier report" * bool(earlier)
+    print(f"Wrote {len(views):,} charts to {folder}, each as SVG and PDF{replaced}.")
+    if stale := saving.left_over(folder, files):
+        print(f"Left from an earlier report, and not redrawn: {plain(some(stale))}.")
+
+
+def _print_cautions(
+    source: Source, page: Page, include_unlicensed: bool, has_figures: bool
+) -> None:
     datasets = source.datasets
-    print(f"Wrote {file} ({len(page.html) / 1e6:.1f} MB): {', '.join(d.id for d in datasets)}.")
+    if source.old_format_notice:
+        print(source.old_format_notice)
     if synthetic := ", ".join(d.id for d in datasets if d.is_synthetic):
         print(f"SYNTHETIC: {synthetic}. Invented data says nothing about people.")
     if closed := ", ".join(d.id for d in datasets if not d.is_redistributable):
+        and_figures = " or their figures" * has_figures
         print(
-            f"Not redistributable, so do not share this page: {closed}."
+            f"Not redistributable, so do not share this page{and_figures}: {closed}."
             if include_unlicensed
             else f"Not redistributable, so only charted: {closed}. "
             "--include-unlicensed adds their scenarios and images."
         )
     for omission in page.omissions:
-        print(omission)
+        print(plain(omission))
 
 
 def _refuse_unless_replaceable(file: Path) -> None:
@@ -47,7 +85,7 @@ def _refuse_unless_replaceable(file: Path) -> None:
         )
 
 
-def _replace(file: Path, content: bytes) -> None:
+def _replace(file: Path, content: bytes, refuse: Callable[[Path], None]) -> None:
     target = file.resolve()
     target.parent.mkdir(parents=True, exist_ok=True)
     partial = target.with_name(f".robopref-{token_hex(4)}.partial")
@@ -56,8 +94,8 @@ def _replace(file: Path, content: bytes) -> None:
             new.write(content)
             new.flush()
             os.fsync(new.fileno())
-        # Something else may have taken the name while the page was made.
-        _refuse_unless_replaceable(file)
+        # Something else may have taken the name in the meantime.
+        refuse(file)
         if target.exists():
             shutil.copymode(target, partial)
         partial.replace(target)

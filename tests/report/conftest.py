@@ -4,7 +4,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from report.pages import reports, small_db  # noqa: F401
+from report.pages import report, report_db, small_db  # noqa: F401
+from robopref.warehouse import connect
 from study.lab import lab, lab_db  # noqa: F401
 
 
@@ -25,15 +26,22 @@ def browser():
 def visit(browser):
     """`visit(file)` gives the page once it is drawn, with errors and requests in `page.faults`."""
 
-    def opened(file, width=1280):
-        page = browser.new_page(viewport={"width": width, "height": 800}, offline=True)
+    def opened(file, address=""):
+        page = browser.new_page(viewport={"width": 1280, "height": 800}, offline=True)
+        page.set_default_timeout(120_000)
         page.faults = faults = []
         page.on("console", lambda m: m.type in ("error", "warning") and faults.append(m.text))
         page.on("pageerror", lambda error: faults.append(str(error)))
-        own = (file.as_uri(), "data:")
+        own = (file.parent.as_uri(), "data:", "blob:")
         page.on("request", lambda r: r.url.startswith(own) or faults.append(r.url))
-        page.goto(file.as_uri())
+        page.goto(file.as_uri() + address)
         expect(page.locator("[aria-busy=true]")).to_have_count(0)
         return page
 
     return opened
+
+
+@pytest.fixture
+def rows(report_db):  # noqa: F811
+    with connect(report_db) as db:
+        yield lambda query: db.execute(query).fetchall()

@@ -9,11 +9,21 @@ import pytest
 
 from harness import robopref
 
+#: One of the sample's models, which these tests pass off as the user's run.
+RUN = "Toy-Fern-1"
+EMAIL = "ada.zq@example.org"
+FLOW = "16 in the files, 3 excluded (attention 2, finished 1), 13 analysed"
+
 
 def embedded(html, name):
     return json.loads(
         re.search(f'<script type="application/json" id="{name}">(.*?)</script>', html)[1]
     )
+
+
+def views_in(file):
+    figures = embedded(file.read_text("utf-8"), "figure-data")["figures"]
+    return [view for figure in figures for view in figure]
 
 
 def changed_copy(db, to, statements):
@@ -24,32 +34,53 @@ def changed_copy(db, to, statements):
 
 
 def only(db, to, *datasets):
-    """A warehouse as it is when only these datasets are at hand."""
-    others = f"dataset not in {datasets}"
-    with duckdb.connect(shutil.copyfile(db, to)) as connection:
-        for (table,) in connection.execute("""
-            select schema_name || '.' || table_name
-            from duckdb_columns() semi join duckdb_tables() using (table_oid)
-            where column_name = 'dataset' and table_name != 'datasets'""").fetchall():
-            connection.execute(f"delete from {table} where {others}")
-        connection.execute(f"update datasets set status = 'not_loaded' where {others}")
-    return to
+    """A warehouse in which only these datasets count as loaded."""
+    return changed_copy(
+        db, to, f"update datasets set status = 'not_loaded' where dataset not in {datasets}"
+    )
+
+
+def written(db, file, *flags):
+    done = robopref("report", file, "--db", db, *flags)
+    assert done.returncode == 0, done.output
+    file.with_suffix(".txt").write_text(done.stdout)
 
 
 @pytest.fixture(scope="session")
-def reports(shared, lab_db):
-    """The lab's warehouse as `public.html` and `private.html`, with what each run printed."""
+def report_db(shared, lab_db):
+    """The lab's warehouse, with a run, a survey's flow, accents and personal data put into it."""
+    changes = f"""
+        update participants set run = model where model = '{RUN}';
+        update datasets set participant_flow = '{FLOW}' where dataset = 'kitchen_study';
+        update participants set exclusion_reason = ['attention', 'attention', 'finished'][n]
+        from (
+            select participant_key as key, row_number() over (order by participant_id) as n
+            from participants where dataset = 'kitchen_study' and participant_kind = 'human'
+        ) where participant_key = key;
+        update scenarios set text = text || ' Crème brûlée.'
+        where dataset = 'kitchen_study' and scenario_id = 'K02';
+        insert into participant_attributes by name
+        select dataset, participant_key, 'email' as attribute, '{EMAIL}' as value
+        from participants where dataset = 'kitchen_study';
+        update rater_agreement set participant_id = participant_id || '{EMAIL}';
+        insert into checks by name select
+            'kitchen_study' as dataset, 'ids_spelled_two_ways' as check_name, '0' as expected,
+            '1: {EMAIL}' as observed, 'warned' as status;
+        update datasets set status = 'not_loaded' where dataset = 'socnav1_rewritten'"""
+    return shared("report_db", lambda folder: changed_copy(lab_db, folder / "db", changes)) / "db"
+
+
+@pytest.fixture(scope="session")
+def report(shared, report_db):
+    """The page of every dataset, with those that may not be redistributed."""
 
     def make(folder):
-        for name, flags in {"public": [], "private": ["--include-unlicensed"]}.items():
-            done = robopref("report", folder / f"{name}.html", "--db", lab_db, *flags)
-            assert done.returncode == 0, done.output
-            (folder / f"{name}.txt").write_text(done.stdout)
+        written(report_db, folder / "all.html", "--include-unlicensed")
 
-    return shared("reports", make)
+    return shared("report", make) / "all.html"
 
 
 @pytest.fixture(scope="session")
 def small_db(shared, lab_db):
-    """The manual's study alone."""
-    return shared("small_db", lambda folder: only(lab_db, folder / "db", "hall_study")) / "db"
+    """One small study, which may not be redistributed."""
+    return shared("small_db", lambda folder: only(lab_db, folder / "db", "closed_study")) / "db"

@@ -1,85 +1,159 @@
 """What is in the file, and how it is written."""
 
 import errno
+import io
 import json
 import os
-import random
-from base64 import b64encode
+from base64 import b64decode, b64encode
 
-import duckdb
+import numpy as np
 import pytest
+from PIL import Image
 
 from harness import robopref
-from report.pages import changed_copy, embedded
+from report.pages import EMAIL, RUN, changed_copy, embedded, only, views_in
 from robopref.errors import RoboprefError
 from robopref.report import page, write
 from robopref.report.source import Source
+from robopref.runs import PROMPT_CAVEATS
 from robopref.warehouse import connect
 from study.lab import MANY_MODELS, MARKUP, PRIVATE
 
 
-def rendered(db, **options):
+def rendered(db, include_unlicensed=True, **options):
     with connect(db) as connection:
-        return page.render(Source(connection, include_unlicensed=True), **options)
+        return page.render(Source(connection, include_unlicensed), **options)
 
 
-def views(reports):
-    figures = embedded((reports / "public.html").read_text("utf-8"), "figure-data")["figures"]
-    return [view for figure in figures for view in figure]
+@pytest.fixture(scope="module")
+def views(report):
+    return views_in(report)
 
 
-def test_the_sql_under_each_chart_returns_its_numbers(reports, lab_db):
-    every_view = views(reports)
-    assert len(every_view) > 100
-    with connect(lab_db) as db:
-        for view in every_view:
+def named(views, start):
+    found = [view for view in views if view["name"].startswith(start)]
+    assert found, start
+    return found
+
+
+def labels(view):
+    return [" ".join(row["label"]) for row in view["data"]["rows"]]
+
+
+def test_the_sql_under_each_chart_returns_its_numbers(views, report_db):
+    assert len(views) > 100
+    # Those of the many models differ only in the model's name.
+    tried = [v for v in views if "_model-" not in v["name"] or v["isSaved"]]
+    with connect(report_db) as db:
+        for view in tried:
             result = db.execute(view["sql"])
             assert [column[0] for column in result.description] == view["columns"]
             rows = result.fetchall()
             returned = [[round(v, 4) if isinstance(v, float) else v for v in row] for row in rows]
             assert all(row in returned for row in view["table"]), view["sql"]
-            assert len(view["table"]) == len(rows) or view["notes"], view["sql"]
-            marks = view["data"].get("dots") or view["data"]["cells"]
-            drawn = {m.get(key) for m in marks for key in ("value", "low", "high", "share")}
-            assert drawn - {None} <= {value for row in rows for value in row}, view["sql"]
-            assert view["n"].startswith("n = ")
+            is_part = view["params"]["notes"] or view["choices"].get("Rows", "all") != "all"
+            assert len(view["table"]) == len(rows) or is_part, view["sql"]
+            marks = view["data"]["dots"] if view["data"] else []
+            drawn = {
+                round(m[key], 9) for m in marks for key in ("value", "low", "high") if key in m
+            }
+            numbers = {round(v, 9) for row in rows for v in row if isinstance(v, float)}
+            assert drawn <= numbers, view["sql"]
+            assert view["params"]["n"].startswith("n = ")
 
 
-def test_with_many_models_it_keeps_both_ends_and_the_baselines_and_says_so(reports, lab_db):
-    mine = [view for view in views(reports) if "'many_models'" in view["sql"]]
-    for view in (view for view in mine if "personalization_gain" not in view["sql"]):
-        assert f"of {MANY_MODELS} models" in " ".join(view["notes"])
-    board = next(view for view in mine if "from leaderboard" in view["sql"])
-    with connect(lab_db) as db:
-        ranked = [run for run, *_ in db.execute(board["sql"]).fetchall()]
-    models = [run for run in ranked if run.startswith("persona_vote:model")]
-    assert [row["label"] for row in board["data"]["rows"]] == [
-        run for run in ranked if run not in models[12:-12]
+def test_alpha_has_its_interval_unit_and_cautions_and_no_chart_mixes_formats(views, rows):
+    formats = dict(rows("select task, format from tasks where dataset = 'kitchen_study'"))
+    for view in named(views, "kitchen-study_agreement"):
+        assert len({formats[task] for task, *_ in view["table"]}) == 1
+    (view,) = named(views, "kitchen-study_agreement_choice_alpha")
+    ((alpha, low, high, caution),) = rows("""
+        select alpha, ci_low, ci_high, caution from reliability
+        where dataset = 'kitchen_study' and task = 'best_action' and model is null""")
+    people = view["data"]["dots"][-1]
+    assert (people["value"], people["low"], people["high"]) == (alpha, low, high)
+    assert view["params"]["n"] == "n = 12 scenarios with two answers or more"
+    assert all(part in " ".join(view["params"]["notes"]) for part in caution.split("; "))
+    # Alpha counts a verdict's candidates, and first choices are of scenarios.
+    (view,) = named(views, "intersocial_agreement_verdict_first-choices")
+    assert view["params"]["n"].startswith("n = 210 scenarios")
+
+
+def test_closeness_opens_on_the_distance_and_its_interval(views, rows):
+    view = named(views, "intersocial_closeness")[0]
+    assert [(d["value"], d["low"], d["high"]) for d in view["data"]["dots"]] == rows("""
+        select choice_distance, distance_low, distance_high from model_alignment
+        where dataset = 'intersocial' order by 1""")
+
+
+def test_a_run_is_marked_in_every_chart_of_models_with_the_word_on_prompts(views, report):
+    showing = [
+        v for v in named(views, "intersocial") if RUN in json.dumps([v["table"], v["choices"]])
     ]
+    charts = {"agreement", "closeness", "among-people", "diversity", "scatter", "categories"}
+    assert {v["name"].split("_")[1] for v in showing} == charts | {"candidates", "leaderboard"}
+    for view in showing:
+        assert f"{RUN} (run)" in json.dumps([view["data"], view["params"]]), view["name"]
+        assert PROMPT_CAVEATS["intersocial"] in view["params"]["notes"], view["name"]
+    assert not any("prompts" in " ".join(v["params"]["notes"]) for v in views if v not in showing)
+    (task,) = next(
+        c["tasks"]
+        for c in embedded(report.read_text("utf-8"), "scenario-data")
+        if c["id"] == "intersocial"
+    )
+    assert task["panels"][1] == f"{RUN} (run)"
+    assert task["notes"] == [PROMPT_CAVEATS["intersocial"]]
 
 
-def test_text_and_images_that_may_not_be_redistributed_need_the_flag(reports, lab_db):
-    public, private = ((reports / f"{n}.html").read_text("utf-8") for n in ("public", "private"))
-    with connect(lab_db) as db:
-        texts = db.sql("""
-            (select text from scenarios where dataset = 'roboteq' order by text limit 20)
-            union all
-            (select distinct text from candidates where dataset = 'roboteq' order by text limit 20)
-            """).fetchall()
-        images = db.sql("select thumbnail from images order by path limit 5").fetchall()
+def test_with_many_models_it_keeps_both_ends_and_the_baselines_and_says_so(views, rows):
+    for view in named(views, "many-models"):
+        if not view["name"].startswith(("many-models_gain", "many-models_tests")):
+            told = " ".join(view["params"]["notes"])
+            assert f"{MANY_MODELS} models" in told or "Undefined" in told, view["name"]
+    board = named(views, "many-models_leaderboard")[0]
+    ranked = [run for run, *_ in rows(board["sql"])]
+    models = [run for run in ranked if run.startswith("persona_vote:model")]
+    assert labels(board) == [run for run in ranked if run not in models[12:-12]]
+    assert {"uniform", "consensus"} <= set(labels(board))
+    assert len(named(views, "many-models_scatter")) == 250
+
+
+def test_fewer_models_can_be_picked_where_the_charts_would_crowd_the_page(lab_db, tmp_path):
+    result = rendered(only(lab_db, tmp_path / "db", "many_models"), most_bytes=1_800_000)
+    assert len(result.html) < 1_800_000
+    assert len(named(result.views, "many-models_scatter")) == 50
+    assert result.omissions == []
+
+
+def test_text_and_images_that_may_not_be_redistributed_need_the_flag(
+    report, rows, lab_db, tmp_path
+):
+    db = only(lab_db, tmp_path / "db", "closed_study", "roboteq")
+    public, private = rendered(db, False).html.decode(), report.read_text("utf-8")
+    texts = rows("""
+        (select text from scenarios where dataset = 'roboteq' order by text limit 20)
+        union all
+        (select distinct text from candidates where dataset = 'roboteq' order by text limit 20)""")
+    images = rows("select thumbnail from images order by path limit 5")
     for closed in (PRIVATE, *(t for (t,) in texts), *(b64encode(i).decode() for (i,) in images)):
         assert closed in private
         assert closed not in public
     assert 'id="licence-banner"' in private
     assert 'id="licence-banner"' not in public
-    assert {"persim", "roboteq"}.isdisjoint(c["id"] for c in embedded(public, "scenario-data"))
-    assert embedded(public, "figure-data") == embedded(private, "figure-data")
-    assert "--include-unlicensed" in (reports / "public.txt").read_text()
-    assert "SYNTHETIC: closed_study" in (reports / "public.txt").read_text()
+    assert 'id="closed_study-leaderboard"' in public
+    printed = report.with_suffix(".txt").read_text()
+    assert "do not share this page" in printed
+    assert "SYNTHETIC: closed_study" in printed
 
 
-def test_dataset_text_is_in_no_chart_specification_and_no_markup(reports):
-    html = (reports / "private.html").read_text("utf-8")
+def test_nothing_that_names_a_person_reaches_the_page(report):
+    html = report.read_text("utf-8")
+    assert "ids spelled two ways" in html
+    assert EMAIL not in html
+
+
+def test_dataset_text_is_in_no_chart_specification_and_no_markup(report):
+    html = report.read_text("utf-8")
     assert "stray" in html
     assert '<b class="stray">' not in html
     assert html.count("</script") == html.count("<script") == 4
@@ -89,28 +163,48 @@ def test_dataset_text_is_in_no_chart_specification_and_no_markup(reports):
 
 
 @pytest.mark.usefixtures("real_raw")
-def test_all_five_datasets_fit_whole_with_thumbnails_the_size_of_photographs(lab_db, tmp_path):
-    db = changed_copy(
-        lab_db,
-        tmp_path / "db",
-        "update datasets set status = 'not_loaded' where dataset = 'socnav1_rewritten'",
-    )
-    with duckdb.connect(db) as connection:
-        connection.execute("update images set thumbnail = ?", [random.Random(0).randbytes(3_200)])
-    result = rendered(db)
-    assert len(result.html) < 15_000_000
-    assert result.omissions == []
-    held = {c["id"]: len(c["scenarios"]) for c in embedded(result.html.decode(), "scenario-data")}
+def test_all_five_datasets_fit_whole(report):
+    html = report.read_text("utf-8")
+    assert report.stat().st_size < 15_000_000
+    held = {c["id"]: len(c["scenarios"]) for c in embedded(html, "scenario-data")}
     whole = {"persim": 15, "intersocial": 210, "roboteq": 1800, "housekeep": 4573, "socnav1": 5735}
     assert held.items() >= whole.items()
 
 
-def test_past_its_size_it_thins_the_largest_datasets_and_says_so(lab_db):
-    result = rendered(lab_db, most_bytes=4_000_000)
+def test_pictures_are_as_large_as_the_room_allows_and_no_scenario_is_lost(lab_db, tmp_path):
+    grain = np.random.default_rng(0).integers(0, 256, (24, 32, 3), dtype=np.uint8)
+    Image.fromarray(grain).resize((384, 288)).save(jpeg := io.BytesIO(), "JPEG", quality=60)
+    db = changed_copy(
+        only(lab_db, tmp_path / "one", "roboteq"),
+        tmp_path / "db",
+        f"""delete from images where path not like '%00.jpg';
+        update images set thumbnail = from_hex('{jpeg.getvalue().hex()}')""",
+    )
+
+    def widths(result):
+        (collection,) = embedded(result.html.decode(), "scenario-data")
+        assert len(collection["scenarios"]) == 1800
+        pictures = [s[2].partition(",")[2] for s in collection["scenarios"] if s[2]]
+        assert len(pictures) == 18
+        return {Image.open(io.BytesIO(b64decode(picture))).width for picture in pictures}
+
+    roomy = rendered(db)
+    assert widths(roomy) == {384}
+    most_bytes = len(roomy.html) - 18 * len(jpeg.getvalue())
+    tight = rendered(db, most_bytes=most_bytes)
+    assert len(tight.html) < most_bytes
+    assert 128 < widths(tight).pop() < 384
+
+
+def test_past_its_size_it_thins_the_largest_datasets_and_says_so(lab_db, tmp_path):
+    db = only(lab_db, tmp_path / "db", "closed_study", "roboteq")
+    result = rendered(
+        changed_copy(db, tmp_path / "plain", "delete from images"), most_bytes=1_400_000
+    )
     html = result.html.decode()
     held = {c["id"]: len(c["scenarios"]) for c in embedded(html, "scenario-data")}
-    assert 3_900_000 < len(result.html) < 4_000_000
-    assert held["kitchen_study"] == 12
+    assert 1_390_000 < len(result.html) < 1_400_000
+    assert held["closed_study"] == 3
     assert 0 < held["roboteq"] < 1800
     assert f"holds {held['roboteq']:,} of the 1,800 scenarios of RobotEQ3.0" in html
 

@@ -1,37 +1,36 @@
 // Draws each figure at its own width, and again when a menu or the width changes.
 
 const { specs, figures } = embedded("figure-data");
-const NARROWEST_PLOT = 230;
-const ruler = document.createElement("canvas").getContext("2d");
-ruler.font = `${specs.dots.config.text.fontSize}px ${specs.dots.config.font}`;
-const roomFor = (text) => ruler.measureText(text).width + 16;
 
-function specification(view, width, isSynthetic) {
-  const spec = structuredClone(specs[view.kind]);
-  const rows = (view.data.rows ?? []).map((row) => ({ ...row, asideWidth: roomFor(row.aside) }));
-  const labelWidth = Math.max(...rows.map((row) => roomFor(row.label)));
-  const asideWidth = Math.max(...rows.map((row) => row.asideWidth));
-  const wide = width - labelWidth - asideWidth >= NARROWEST_PLOT;
-  const values = { ...view.params, wide, labelWidth, asideWidth };
-  for (const param of spec.params ?? []) param.value = values[param.name];
-  for (const { encoding } of spec.layer ?? [spec]) {
-    for (const [channel, title] of Object.entries(view.titles)) {
-      if (encoding[channel]?.field) encoding[channel].title = title;
-    }
-  }
-  const zero = values.low < 0 && values.high >= 0 ? [{ value: 0 }] : [];
-  spec.datasets = { ...structuredClone(view.data), rows, zero };
-  spec.width = width;
-  spec.height = view.kind === "heatmap" ? 16 * values.count : (wide ? 30 : 44) * (values.count + 0.15);
-  // In the drawing itself, so that a cropped copy still carries it.
-  if (isSynthetic) spec.title = "SYNTHETIC DATA";
+/** A view's whole specification. Without a width it is the one for paper, as in charts.py. */
+function specification(view, width) {
+  const spec = structuredClone(specs[width ? "page" : "paper"][view.kind]);
+  const wide = !(width < view.narrow?.under);
+  for (const param of spec.params) param.value = { ...view.params, wide }[param.name] ?? 0;
+  spec.datasets = structuredClone(view.data ?? { table: view.table });
+  spec.width = width ?? view.paperWidth;
+  spec.height = wide ? view.height : view.narrow.height;
+  if (!view.params.isSynthetic && width) delete spec.title;
   return spec;
 }
 
-function legendEntry({ name, colour, shape }) {
-  const swatch = element("span", { class: `swatch ${shape}` });
-  swatch.style.background = colour;
-  return element("li", {}, swatch, name);
+// `ast` has Vega interpret its expressions, which the page's policy against eval needs.
+const embed = (holder, spec) =>
+  window.vegaEmbed(holder, spec, { renderer: "svg", actions: false, ast: true, tooltip: false, defaultStyle: false });
+
+async function save(view, type) {
+  const drawn = await embed(element("div"), specification(view));
+  const href = await drawn.view.toImageURL(type, type === "png" ? 3 : 1);
+  element("a", { href, download: `${view.name}.${type}` }).click();
+  drawn.finalize();
+}
+
+function legendOf({ names, colours, shapes }) {
+  return names.map((name, at) => {
+    const swatch = element("span", { class: `swatch ${shapes[at]}` });
+    swatch.style.background = colours[at];
+    return element("li", {}, swatch, name);
+  });
 }
 
 function numbersTable({ columns, table }) {
@@ -53,30 +52,37 @@ let drawing = Promise.resolve();
 function setUpFigure(figure, views) {
   const part = (selector) => figure.querySelector(selector);
   const menus = Object.keys(views[0].choices).map((name) => {
-    const select = element("select", { "aria-label": name });
+    const select = element("select", { "aria-label": name, autocomplete: "off" });
     const label = part(".menus").appendChild(element("label", {}, name, select));
-    select.addEventListener("change", choose);
-    return { name, select, label };
+    const key = `${figure.id}.${name.toLowerCase()}`;
+    select.addEventListener("change", () => {
+      choose((menu) => menu.names[menu.select.selectedIndex]);
+      const changed = menus.map((menu) => [menu.key, menu.select.selectedIndex ? view.choices[menu.name] : null]);
+      address.write({ ...Object.fromEntries(changed), at: figure.id });
+    });
+    return { name, select, label, key };
   });
   let view, result, drawnWidth;
   let waiting = 0;
 
-  /** Each menu offers what is left by those before it, and keeps its choice where it can. */
-  function choose() {
+  /** Each menu offers what is left by those before it, and takes what is wanted where it can. */
+  function choose(wanted) {
     let left = views;
-    for (const { name, select, label } of menus) {
-      const names = [...new Set(left.map((v) => v.choices[name]))];
-      const chosen = Math.max(0, names.indexOf(select.selectedOptions[0]?.textContent));
-      fillMenu(select, names, chosen);
-      select.disabled = names.length === 1;
-      label.hidden = select.disabled && name !== "Task";
-      left = left.filter((v) => v.choices[name] === names[chosen]);
+    for (const menu of menus) {
+      const names = [...new Set(left.map((v) => v.choices[menu.name]))];
+      const chosen = Math.max(0, names.indexOf(wanted(menu)));
+      fillMenu(menu.select, (menu.names = names), chosen);
+      menu.select.disabled = names.length === 1;
+      menu.label.hidden = menu.select.disabled && names[0] === "all";
+      left = left.filter((v) => v.choices[menu.name] === names[chosen]);
     }
+    if (view === left[0]) return;
     [view] = left;
-    part(".legend").replaceChildren(...view.legend.map(legendEntry));
-    part(".n").textContent = view.n;
-    part(".notice").textContent = view.notes.join(" ");
-    part(".notice").hidden = !view.notes.length;
+    const { n, method, notes } = view.params;
+    part(".legend").replaceChildren(...legendOf(view.params));
+    part(".n").textContent = `${n}. ${method}`;
+    part(".notice").textContent = notes.join(" ");
+    part(".notice").hidden = !notes.length;
     part(".numbers .scroll").replaceChildren(numbersTable(view));
     part(".sql").textContent = view.sql;
     draw();
@@ -90,11 +96,8 @@ function setUpFigure(figure, views) {
       .then(async () => {
         await new Promise((resume) => setTimeout(resume));
         if ((waiting -= 1)) return;
-        const spec = specification(view, drawnWidth, figure.classList.contains("is-synthetic"));
         const holder = element("div");
-        // `ast` has Vega interpret its expressions, which the page's policy against eval needs.
-        const options = { renderer: "svg", actions: false, ast: true, tooltip: false, defaultStyle: false };
-        const fresh = await window.vegaEmbed(holder, spec, options);
+        const fresh = await embed(holder, specification(view, Math.max(drawnWidth, 240)));
         result?.finalize();
         result = fresh;
         part(".chart").replaceChildren(holder);
@@ -103,8 +106,17 @@ function setUpFigure(figure, views) {
       .catch((error) => console.error(error));
   }
 
-  choose();
+  for (const button of figure.querySelectorAll("[data-save]")) {
+    button.addEventListener("click", () => save(view, button.dataset.save));
+  }
+  address.follow((held) => choose((menu) => held.get(menu.key)));
   new ResizeObserver(() => part(".chart").clientWidth !== drawnWidth && draw()).observe(part(".chart"));
 }
 
 document.querySelectorAll("figure").forEach((figure, at) => setUpFigure(figure, figures[at]));
+
+// The charts push the page down as they appear, so the place is sought again unless the reader has moved.
+let hasMoved = false;
+for (const move of ["wheel", "pointerdown", "keydown"]) addEventListener(move, () => (hasMoved = true), { passive: true });
+setTimeout(goToPlace);
+drawing.then(() => hasMoved || goToPlace());

@@ -1,119 +1,105 @@
-// The scenario explorer. explorer.py describes the arrays that it reads.
+// The scenario explorer's menus, search and list. explorer.py describes the arrays that it reads.
 
 const BATCH = 100;
-const AGREEMENT = {
-  pairwise_agreement: { name: "agreement", sign: 1, means: "the chance that two of the n who made a first choice made the same one" },
-  mean_jaccard: { name: "overlap", sign: 1, means: "the mean Jaccard overlap of what two respondents accept" },
-  rating_sd: { name: "spread", sign: -1, means: "the standard deviation of the ratings" },
-};
+const STATE = ["dataset", "task", "order", "search", "scenario", "support", "model"];
+// Letters whose stroke or ligature is no accent to Unicode.
+const BARE = { ß: "ss", ø: "o", ł: "l", đ: "d", ı: "i", æ: "ae", œ: "oe", ς: "σ", _: " " };
 
-const fold = (text) => text.normalize("NFKC").toLowerCase();
-const quoted = (text) => `'${text.replaceAll("'", "''")}'`;
-const fixed = (value) => value.toLocaleString("en", { minimumFractionDigits: 2, maximumFractionDigits: 2 });
-// Without this a browser may draw Chinese with Japanese letter forms.
-const language = (text) => (/\p{sc=Han}/u.test(text) && !/[\p{sc=Hira}\p{sc=Kana}]/u.test(text) ? { lang: "zh" } : {});
-const wording = (tag, text, attributes = {}) => element(tag, { dir: "auto", ...language(text), ...attributes }, text);
+const fold = (text) =>
+  text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase().replace(/[ßøłđıæœς_]/g, (letter) => BARE[letter]);
 
-/** A dataset's scenarios under one of its tasks. */
-function entriesOf(collection, at) {
-  const task = collection.tasks[at];
-  task.entries ??= collection.scenarios
-    .filter((scenario) => scenario[3][at])
-    .map(([id, text, thumbnail, answers]) => {
-      const [n, agreement, candidates] = answers[at];
-      const words = fold([id, text, ...candidates.flatMap((candidate) => candidate.slice(0, 2))].join(" "));
-      return { id, text, thumbnail, n, agreement, candidates, words };
-    });
+/** A dataset's scenarios under one of its tasks, with the words of that task and of all. */
+function entriesOf(collection, task) {
+  const at = collection.tasks.indexOf(task);
+  collection.words ??= collection.scenarios.map(([id, text, , answers]) =>
+    answers.map((answer) => (answer ? fold([id, text, ...answer[2].flatMap((candidate) => candidate.slice(0, 2))].join(" ")) : "")),
+  );
+  task.entries ??= collection.scenarios.flatMap(([id, text, picture, answers], place) => {
+    if (!answers[at]) return [];
+    const [n, agreement, candidates] = answers[at];
+    const words = collection.words[place];
+    return [{ id, text, picture, n, agreement, candidates, ownWords: [words[at]], words }];
+  });
   return task.entries;
-}
-
-function summaryOf(entry, task) {
-  const { name } = AGREEMENT[task.agreement];
-  const figure = entry.agreement === null ? "undefined" : fixed(entry.agreement);
-  // With more candidates, agreement by chance is lower.
-  const among = entry.candidates.length > 1 ? ` · ${thousands(entry.candidates.length)} candidates` : "";
-  return `${name} ${figure} · n = ${thousands(entry.n)}${among}`;
-}
-
-function supportTable(entry, task, measure) {
-  const [low, high] = task.scale;
-  const valueOf = (support) => support?.[measure + 1] ?? null;
-  const heading = (model, at) => {
-    const counts = entry.candidates.map(([, , supports]) => supports[at]?.[0] ?? 0);
-    const range = [...new Set([Math.min(...counts), Math.max(...counts)])].map(thousands).join(" to ");
-    return element("th", { scope: "col", class: model === null ? "people" : "model" }, model ?? "People", element("small", {}, `n = ${range}`));
-  };
-  const cell = (support, at) => {
-    const value = valueOf(support);
-    const kind = task.panels[at] === null ? "people" : "model";
-    if (value === null) return element("td", { class: kind, title: "No valid response" }, "–");
-    const text = task.agreement === "rating_sd" ? fixed(value) : `${Math.round(100 * value)}%`;
-    const made = element("td", { class: kind, title: `n = ${support[0]}` }, element("span", {}, text));
-    made.style.setProperty("--share", (value - low) / (high - low));
-    return made;
-  };
-  const row = ([id, text, supports]) => {
-    const name = wording("span", text ?? (id === "self" ? "The scenario itself" : id));
-    const needsId = text !== null && id !== "self" && text !== id.replaceAll("_", " ");
-    return element("tr", {}, element("th", { scope: "row" }, name, needsId && element("small", {}, id)), ...supports.map(cell));
-  };
-  const lead = ([, , supports]) => valueOf(supports[0]) ?? -Number.MAX_VALUE;
-  const body = element("tbody");
-  for (const candidate of [...entry.candidates].sort((a, b) => lead(b) - lead(a))) body.append(row(candidate));
-  const head = element("tr", {}, element("th", { scope: "col" }, "Candidate"), ...task.panels.map(heading));
-  return element("table", { class: "support" }, element("thead", {}, head), body);
 }
 
 function setUpExplorer(collections) {
   const list = byId("scenarios");
-  const collection = () => collections[byId("dataset").selectedIndex];
-  const task = () => collection().tasks[byId("task").selectedIndex];
+  /** All that is shown follows from this, the menus too. Its keys are those of the address. */
+  let state, collection, task;
   let matches = [];
   let chosen = 0;
-  let measure = 0;
 
-  function chooseDataset(taskAt = 0) {
-    fillMenu(byId("task"), collection().tasks.map(({ name }) => name), taskAt);
-    byId("task").disabled = collection().tasks.length === 1;
-    chooseTask();
+  const holds = (words, terms) => terms.every((term) => words.some((text) => text.includes(term)));
+  const terms = () => fold(state.search ?? "").split(/\s+/).filter(Boolean);
+  const found = (where, under, which = "words") => {
+    const sought = terms();
+    return entriesOf(where, under).filter((entry) => holds(entry[which], sought));
+  };
+
+  function remember() {
+    const shown = { dataset: collection.id, task: task.name, scenario: matches[chosen]?.id ?? null };
+    address.write({ ...state, ...shown, at: null });
   }
 
-  function chooseTask() {
-    measure = 0;
-    search();
+  function change(changes) {
+    Object.assign(state, changes);
+    show();
+    remember();
   }
 
-  function search() {
-    const terms = fold(byId("search").value).split(/\s+/).filter(Boolean);
-    const fits = (entry) => terms.every((term) => entry.words.includes(term));
-    const all = entriesOf(collection(), byId("task").selectedIndex);
-    matches = all.filter(fits);
-    if (byId("order").value !== "id") {
-      const sign = AGREEMENT[task().agreement].sign * (byId("order").value === "divided" ? 1 : -1);
+  function show() {
+    collection = collections.find(({ id }) => id === state.dataset) ?? collections[0];
+    task = collection.tasks.find(({ name }) => name === state.task) ?? bestTask(collection);
+    const order = ["agreed", "id"].includes(state.order) ? state.order : "divided";
+    fillMenu(byId("dataset"), collections.map((c) => (c.synthetic ? `${c.title} (synthetic)` : c.title)), collections.indexOf(collection));
+    fillMenu(byId("task"), collection.tasks.map(({ name }) => name), collection.tasks.indexOf(task));
+    byId("task").disabled = collection.tasks.length === 1;
+    byId("order").value = order;
+    if (byId("search").value !== (state.search ?? "")) byId("search").value = state.search ?? "";
+
+    matches = found(collection, task);
+    if (order !== "id") {
+      const sign = AGREEMENT[task.agreement].sign * (order === "divided" ? 1 : -1);
       // An undefined figure goes last either way, and of equals the better attested goes first.
       matches.sort((a, b) => (a.agreement === null) - (b.agreement === null) || sign * (a.agreement - b.agreement) || b.n - a.n);
     }
-    byId("found").textContent = `${thousands(matches.length)} of ${thousands(all.length)} scenarios.`;
-    byId("elsewhere").replaceChildren(...(terms.length ? elsewhere(fits) : []));
+    const kept = matches.findIndex(({ id }) => id === state.scenario);
+    const lost = state.scenario && kept < 0 ? ` Scenario ${state.scenario} is not among them.` : "";
+    byId("found").textContent = `${thousands(matches.length)} of ${thousands(entriesOf(collection, task).length)} scenarios.${lost}`;
+    byId("elsewhere").replaceChildren(...(terms().length ? elsewhere() : []));
     list.replaceChildren();
     list.scrollTop = 0;
-    choose(0);
+    choose(kept);
   }
 
-  /** A button for each other dataset that the search finds something in. */
-  function elsewhere(fits) {
-    return collections.flatMap((other, at) => {
-      if (other === collection()) return [];
-      const counts = other.tasks.map((_, taskAt) => entriesOf(other, taskAt).filter(fits).length);
-      const most = Math.max(...counts);
-      const button = element("button", { type: "button" }, `${thousands(most)} in ${other.title}`);
-      button.addEventListener("click", () => {
-        byId("dataset").selectedIndex = at;
-        chooseDataset(counts.indexOf(most));
-        list.focus();
+  /** The first of these tasks in which the words searched for can be seen. */
+  function bestTask(where, tasks = where.tasks) {
+    const having = (which) => tasks.find((under) => found(where, under, which).length);
+    return having("ownWords") ?? having("words") ?? tasks[0];
+  }
+
+  /** A button for each other task, and each other dataset, in which the search finds more. */
+  function elsewhere() {
+    const button = (label, changes) => {
+      const made = element("button", { type: "button" }, label);
+      made.addEventListener("click", () => {
+        change({ ...changes, scenario: null });
+        list.focus({ preventScroll: true });
       });
-      return most ? [button] : [];
+      return made;
+    };
+    const listed = new Set(matches.map(({ id }) => id));
+    const tasks = collection.tasks.flatMap((other) => {
+      const there = found(collection, other);
+      return there.some(({ id }) => !listed.has(id)) ? [button(`${thousands(there.length)} in task ${other.name}`, { task: other.name })] : [];
     });
+    const datasets = collections.flatMap((other) => {
+      const best = other !== collection && bestTask(other);
+      const count = best ? found(other, best).length : 0;
+      return count ? [button(`${thousands(count)} in ${other.title}`, { dataset: other.id, task: best.name })] : [];
+    });
+    return [...tasks, ...datasets];
   }
 
   /** The list grows as it is scrolled, since thousands of rows at once would slow each keystroke. */
@@ -125,9 +111,14 @@ function setUpExplorer(collections) {
         "div",
         { role: "option", id: `scenario-${at}`, "aria-selected": false, ...place },
         wording("span", entry.text ?? entry.id),
-        element("small", {}, summaryOf(entry, task())),
+        element("small", {}, summaryOf(entry, task)),
       );
-      option.addEventListener("click", () => choose(at));
+      option.addEventListener("click", () => {
+        choose(at);
+        remember();
+        // On a phone the scenario lies under the list.
+        if (byId("scenario").offsetTop > list.offsetTop) byId("scenario").scrollIntoView();
+      });
       list.append(option);
     }
   }
@@ -140,6 +131,7 @@ function setUpExplorer(collections) {
       return;
     }
     chosen = Math.max(0, Math.min(at, matches.length - 1));
+    state.scenario = matches[chosen].id;
     listUpTo(chosen + BATCH);
     const option = list.children[chosen];
     option.setAttribute("aria-selected", true);
@@ -147,56 +139,32 @@ function setUpExplorer(collections) {
     // Only the list moves: scrollIntoView would move the page too.
     const bottom = option.offsetTop + option.offsetHeight - list.clientHeight;
     list.scrollTop = Math.min(option.offsetTop, Math.max(list.scrollTop, bottom));
-    show(matches[chosen]);
+    byId("scenario").replaceChildren(...scenarioParts(matches[chosen], collection, task, state, remember));
   }
 
-  function show(entry) {
-    const { measures, agreement, panels, notes, scope } = task();
-    const table = element("div", { class: "scroll", tabindex: 0, role: "region", "aria-label": "Support for each candidate" });
-    const menu = element("select", { id: "measure" });
-    fillMenu(menu, measures.map(([, name]) => name), measure);
-    menu.disabled = measures.length === 1;
-    const fill = () => table.replaceChildren(supportTable(entry, task(), (measure = menu.selectedIndex)));
-    menu.addEventListener("change", fill);
-    fill();
-    const where = `where ${scope}\n    and scenario_id = ${quoted(entry.id)}`;
-    const sql = [
-      `select candidate_id, model, n_responses, ${measures.map(([column]) => column).join(", ")}\nfrom candidate_support\n${where};`,
-      `select model, n_responses, n_preferring, ${agreement}\nfrom scenario_agreement\n${where};`,
-    ];
-    const { name, means } = AGREEMENT[agreement];
-    const parts = [
-      element("p", { class: "eyebrow" }, `${collection().title} · `, element("code", {}, entry.id), " ", collection().synthetic && element("span", { class: "tag synthetic" }, "Synthetic")),
-      element(
-        "div",
-        { class: "stimulus" },
-        entry.thumbnail !== null && element("img", { src: `data:image/jpeg;base64,${entry.thumbnail}`, alt: `The image of scenario ${entry.id}` }),
-        wording("p", entry.text ?? entry.id),
-      ),
-      element("p", { class: "quiet" }, `${panels[0] ?? "People"}: ${summaryOf(entry, task())}. The ${name} is ${means}.`),
-      element("div", { class: "menus" }, element("label", {}, "Support", menu)),
-      table,
-      ...notes.map((note) => element("p", { class: "notice" }, note)),
-      element("details", {}, element("summary", {}, "SQL"), element("pre", { class: "sql" }, sql.join("\n\n"))),
-    ];
-    byId("scenario").replaceChildren(...parts);
-  }
-
+  const steps = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10, Home: -Infinity, End: Infinity };
   list.addEventListener("keydown", (event) => {
-    const steps = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10, Home: -Infinity, End: Infinity };
     if (!(event.key in steps)) return;
     event.preventDefault();
     choose(chosen + steps[event.key]);
   });
+  // Not on each repeat of a held key, since browsers ration changes of the address.
+  list.addEventListener("keyup", (event) => event.key in steps && remember());
   list.addEventListener("scroll", () => {
     if (list.scrollHeight - list.scrollTop < 3 * list.clientHeight) listUpTo(list.children.length + BATCH);
   });
-  byId("dataset").addEventListener("change", () => chooseDataset());
-  byId("task").addEventListener("change", chooseTask);
-  byId("order").addEventListener("change", search);
-  byId("search").addEventListener("input", search);
-  fillMenu(byId("dataset"), collections.map(({ title, synthetic }) => (synthetic ? `${title} (synthetic)` : title)));
-  chooseDataset();
+  const on = (id, event, changes) => byId(id).addEventListener(event, ({ target }) => change(changes(target)));
+  on("dataset", "change", (menu) => ({ dataset: collections[menu.selectedIndex].id, task: null, scenario: null, model: null }));
+  on("task", "change", (menu) => ({ task: collection.tasks[menu.selectedIndex].name }));
+  on("order", "change", (menu) => ({ order: menu.selectedIndex ? menu.value : null, scenario: null }));
+  on("search", "input", (box) => {
+    state.search = box.value;
+    return { task: bestTask(collection, [task, ...collection.tasks]).name, scenario: null };
+  });
+  address.follow((held) => {
+    state = Object.fromEntries(STATE.map((key) => [key, held.get(key)]));
+    show();
+  });
 }
 
 if (byId("scenarios")) setUpExplorer(embedded("scenario-data"));

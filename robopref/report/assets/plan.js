@@ -1,0 +1,26 @@
+// A room from above, with the robot at the origin. pictures.py describes the lists.
+
+function planOf([walls, people, objects, pairs]) {
+  const shape = (tag, attributes, ...children) => {
+    const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+    for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+    made.append(...children);
+    return made;
+  };
+  const inLots = (list, size) => Array.from({ length: list.length / size }, (_, at) => list.slice(at * size, (at + 1) * size));
+  const placed = ([x, y, heading], ...parts) => shape("g", { transform: `translate(${x} ${y}) rotate(${heading})` }, ...parts);
+  const things = [[0, 0], ...inLots(people, 3), ...inLots(objects, 3)];
+  const [xs, ys] = [0, 1].map((axis) => [...inLots(walls, 2), ...things].map((point) => point[axis]));
+  const [left, top, bottom] = [Math.min(...xs) - 40, Math.min(...ys) - 40, Math.max(...ys) + 40];
+  const drawing = shape(
+    "svg",
+    { viewBox: [left, top, Math.max(...xs) + 40 - left, bottom - top].join(" "), role: "img", preserveAspectRatio: "xMinYMid", "aria-label": "The room from above" },
+    shape("polygon", { class: "room", points: walls.join(" ") }),
+    ...inLots(pairs, 2).map(([a, b]) => shape("line", { class: "pair", x1: things[a][0], y1: things[a][1], x2: things[b][0], y2: things[b][1] })),
+    ...inLots(objects, 3).map((at) => placed(at, shape("rect", { class: "object", x: -18, y: -18, width: 36, height: 36 }))),
+    ...inLots(people, 3).map((at) => placed(at, shape("ellipse", { class: "person", rx: 22, ry: 12 }), shape("path", { class: "person", d: "M-9 -9L0 -28L9 -9Z" }))),
+    shape("circle", { class: "robot", r: 20 }),
+  );
+  const key = "From above: the robot is orange, people are blue and point where they face, objects are grey, and a dashed line is an interaction.";
+  return element("div", { class: "plan" }, drawing, element("small", {}, key));
+}

@@ -1,0 +1,88 @@
+"""The participant flow: who is in the files, who is excluded and why, and who is analysed."""
+
+from collections.abc import Iterator
+
+from robopref.report.figures import (
+    AMBER,
+    GREY,
+    INK,
+    Chart,
+    Dot,
+    DotPlot,
+    Row,
+    Section,
+    Series,
+    View,
+    count,
+)
+from robopref.report.source import Dataset, Source, matching
+
+_ALL, _OUT, _IN = Series("In the files", GREY), Series("Excluded", AMBER), Series("Analysed", INK)
+
+
+def sentence(source: Source, dataset: Dataset) -> str | None:
+    """The flow in a line, where the dataset tells its people apart."""
+    if stored := _of_survey(source, dataset):
+        return stored
+    people = {r["excluded_for"]: r["n_people"] for r in source.rows(_query(source, dataset))}
+    if not (total := sum(people.values())):
+        return None
+    analysed = people.pop(None, 0)
+    reasons = f" ({', '.join(f'{why} {n:,}' for why, n in people.items())})" * bool(people)
+    return f"{total:,} in the files, {total - analysed:,} excluded{reasons}, {analysed:,} analysed"
+
+
+def _of_survey(source: Source, dataset: Dataset) -> str | None:
+    (row,) = source.rows(f"from datasets where {matching(dataset=dataset.id)}")
+    return row.get("participant_flow")
+
+
+def _query(source: Source, dataset: Dataset) -> str:
+    scope = f"{matching(dataset=dataset.id)} and participant_kind = 'human' and is_identified"
+    if _of_survey(source, dataset):
+        return f"""
+            select exclusion_reason as excluded_for, count(*) as n_people
+            from participants
+            where {scope}
+            group by all
+            order by n_people desc, excluded_for"""
+    return f"""
+        select
+            case
+                when participant_key in (select participant_key from responses where is_valid)
+                    then null
+                when not passed_attention_check then 'attention'
+                else 'no valid response'
+            end as excluded_for,
+            count(*) as n_people
+        from participants
+        where {scope}
+        group by all
+        order by n_people desc, excluded_for"""
+
+
+def _flow(source: Source, dataset: Dataset, _most: int) -> Iterator[View]:
+    records = source.rows(sql := _query(source, dataset))
+    people = {r["excluded_for"]: r["n_people"] for r in records}
+    total, analysed = sum(people.values()), people.pop(None, 0)
+    # Where nobody is excluded, the line on the dataset's card says it all.
+    if not people and not _of_survey(source, dataset):
+        return
+    steps = [
+        (_ALL.name, total, _ALL),
+        *((f"Excluded: {why}", n, _OUT) for why, n in people.items()),
+        (_IN.name, analysed, _IN),
+    ]
+    rows = [Row(label, f"{n:,}", [Dot(n, series)]) for label, n, series in steps]
+    chart = DotPlot("People", "Step", rows, (0,), has_bars=True)
+    yield View({}, chart, count([total], "people"), f"{sentence(source, dataset)}.", sql, records)
+
+
+SECTION = Section(
+    "flow",
+    "Participants",
+    "Who was analysed?",
+    "Someone who is excluded stays in the tables and counts in no figure. Each is counted once, "
+    "under the first reason.",
+    [Chart("flow", "Participant flow", _flow)],
+)

@@ -1,0 +1,161 @@
+"""How well people's answers can be predicted, with the baselines beside every run."""
+
+from collections.abc import Iterator
+
+from robopref.report.figures import (
+    GREY,
+    MODEL,
+    MOST_ROWS,
+    PEOPLE,
+    RUN,
+    Chart,
+    DotPlot,
+    Section,
+    Series,
+    View,
+    about_runs,
+    count,
+    estimate,
+    extremes,
+    first,
+    some,
+    undefined,
+)
+from robopref.report.source import Dataset, Record, Source, Task, matching
+from robopref.scoring.metrics import LOWER_IS_BETTER, METRICS
+
+_BASELINE = Series("Baseline", GREY, "square")
+#: What is always drawn, and what each of them is.
+_REFERENCES = {
+    "uniform": (_BASELINE, "chance (the dashed line)"),
+    "training_frequency": (_BASELINE, "how often the candidate was liked in other scenarios"),
+    "constant": (_BASELINE, "the other people's median rating"),
+    "consensus": (
+        Series("The other people", PEOPLE.colour, PEOPLE.shape),
+        "the other people's answers to the same scenario, which is no ceiling",
+    ),
+    "persona_vote:all": (MODEL, "all models together, without runs"),
+}
+
+
+def metric_order(metric: str) -> tuple[int, str]:
+    return [*METRICS, metric].index(metric), metric
+
+
+def _scores(source: Source, dataset: Dataset, most: int) -> Iterator[View]:
+    for task in source.tasks(dataset, "leaderboard"):
+        limits: list[str] = []
+        covered = source.rows(f"""
+            select subset, list(distinct run order by run) as runs from leaderboard
+            where {task.scope} and value is not null
+            group by subset
+            order by subset != 'test', subset != 'all', starts_with(subset, 'fold_'), subset""")
+        runs = {c["subset"]: [run for run in c["runs"] if _own(dataset, run)] for c in covered}
+        every_run = sorted({run for listed in runs.values() for run in listed})
+        # A run may cover one subset alone, so each has its first in the menu, and saved.
+        homes = {next(subset for subset in runs if run in runs[subset]) for run in every_run}
+        listed = first(list(runs), MOST_ROWS // 2, "subsets in the menu", limits)
+        metrics = source.values(f"select distinct metric from leaderboard where {task.scope}")
+        for metric in sorted(metrics, key=metric_order):
+            for subset in (subset for subset in runs if subset in listed or subset in homes):
+                notes = list(limits)
+                if absent := [run for run in every_run if run not in runs[subset]]:
+                    notes.append(f"Scored only on other subsets: {some(absent)}.")
+                is_saved = subset == listed[0] or subset in homes
+                yield from _score(source, dataset, task, (metric, subset), most, notes, is_saved)
+
+
+def _own(dataset: Dataset, run: str) -> str | None:
+    """The name of the user's run that a row of the leaderboard stands for."""
+    kind, _, name = run.partition(":")
+    return name if kind in ("persona_vote", "personal") and name in dataset.runs else None
+
+
+def _score(
+    source: Source,
+    dataset: Dataset,
+    task: Task,
+    chosen: tuple[str, str],
+    most: int,
+    notes: list[str],
+    is_saved: bool,
+) -> Iterator[View]:
+    metric, subset = chosen
+    is_loss = metric in LOWER_IS_BETTER
+    sizes = source.present("leaderboard", "n", "n_unscored", "tied_share")
+    sql = f"""
+        select run, value, ci_low, ci_high, {sizes}
+        from leaderboard
+        where {task.scope}
+            and {matching(metric=metric, subset=subset)}
+        order by value {"asc" if is_loss else "desc"}, run"""
+    found = source.rows(sql)
+    shown, listed = extremes(
+        [r for r in found if r["value"] is not None],
+        lambda r: r["run"] in _REFERENCES or _own(dataset, r["run"]) is not None,
+        most,
+        notes,
+    )
+    if not shown:
+        return
+    undefined([r["run"] for r in found if r["value"] is None], notes)
+    rows = []
+    for r in shown:
+        label, series = r["run"], _REFERENCES.get(r["run"], (MODEL,))[0]
+        if _own(dataset, label):
+            label, series = f"{label} (run)", RUN
+        rows.append(estimate(label, r["value"], r["ci_low"], r["ci_high"], series))
+    name = METRICS.get(metric, metric)
+    chance = [r["value"] for r in shown if r["run"] == "uniform"]
+    unit = {"map": "scenarios", "mae": "ratings", "spearman": "ratings"}.get(metric, "responses")
+    yield View(
+        {"Task": task.name, "Metric": name, "Subset": subset},
+        DotPlot(
+            f"{name} ({'lower' if is_loss else 'higher'} is better)", "Predictor", rows, (), chance
+        ),
+        count((r["n"] for r in shown), unit),
+        _method(source, metric, shown),
+        sql,
+        listed,
+        [
+            *about_runs(dataset, (_own(dataset, r["run"]) for r in shown)),
+            *_cautions(metric, shown),
+            *notes,
+        ],
+        is_saved,
+    )
+
+
+def _method(source: Source, metric: str, shown: list[Record]) -> str:
+    if source.old_format_notice:
+        bars = "bootstrap intervals over scenarios, which ignore people"
+    else:
+        bars = "jackknife intervals over scenarios" + " and people" * (metric != "map")
+    drawn = {r["run"] for r in shown}
+    glossary = "; ".join(
+        f"{run} is {what}" for run, (_, what) in _REFERENCES.items() if run in drawn
+    )
+    told = [f"Bars are 95% {bars}."] * any(r["ci_low"] is not None for r in shown)
+    return " ".join([*told, *[f"Here {glossary}."] * bool(glossary)])
+
+
+def _cautions(metric: str, shown: list[Record]) -> Iterator[str]:
+    worst = max(shown, key=lambda r: r["n_unscored"] or 0)
+    if unscored := worst["n_unscored"]:
+        fate = "are left out" if metric in ("mae", "spearman") else "take the worst value"
+        yield f"Answers without a score {fate} (up to {unscored:,}, for {worst['run']})."
+    if len({r["n"] for r in shown}) > 1:
+        yield "The rows are not all scored on the same answers."
+    tied = max(shown, key=lambda r: r.get("tied_share") or 0)
+    if (tied.get("tied_share") or 0) >= 0.1:
+        yield f"A tie decides up to {tied['tied_share']:.0%} of the answers, for {tied['run']}."
+
+
+SECTION = Section(
+    "leaderboard",
+    "Leaderboard",
+    "What predicts people's answers?",
+    "Each predictor is scored against people's valid responses. A score means little until it "
+    "clears the baselines, which know nothing of the scenario.",
+    [Chart("leaderboard", "Score of each predictor", _scores, is_wide=True)],
+)

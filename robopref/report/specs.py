@@ -1,0 +1,266 @@
+"""Each kind of chart in Vega-Lite, for the page and for paper.
+
+A dataset's text enters only as data and as the values of parameters, never as an expression.
+"""
+
+from functools import cache
+from typing import Any
+
+import altair as alt
+from altair.utils.schemapi import debug_mode
+
+from robopref.report.figures import AMBER, INK, MOST_MODELS
+
+# Vega measures text in the page, so these are the page's fonts.
+FONT = (
+    '-apple-system, "Segoe UI", Roboto, "Liberation Sans", Arial, "PingFang SC", '
+    '"Microsoft YaHei", "Noto Sans CJK SC", sans-serif'
+)
+# vl-convert brings Liberation Sans, and the others have its widths.
+_PAPER_FONT = "Liberation Sans, Arial, Helvetica, sans-serif"
+_MUTED, _LINE = "#55626f", "#e3e8ed"
+_PARAMETERS = (
+    *("title", "context", "n", "method", "notes", "stale", "isSynthetic"),
+    *("xTitle", "yTitle", "colourTitle", "names", "colours", "shapes"),
+    *("low", "high", "count", "most", "wide", "room"),
+)
+
+_TOLD = r"join([context, n + '. ' + method, join(notes, ' '), stale], '\n')"
+# Lines end at a space. Text without any may be in a wide script, so it breaks at half the length.
+_LINE_BREAKS = r"regexp('(.{1,108})(?:\\s+|$)|(.{54})', 'g')"
+_CAPTION = rf"split(trim(replace({_TOLD}, {_LINE_BREAKS}, '$1$2\n')), '\n')"
+
+
+@cache
+def specifications() -> dict[str, dict[str, Any]]:
+    # Validating each part as it is made takes seconds.
+    with debug_mode(False):
+        kinds = {"dots": _dots("linear"), "log_dots": _dots("log")}
+        kinds |= {"scatter": _scatter(), "heatmap": _heatmap()}
+        return {
+            medium: {kind: _finished(chart, medium == "paper") for kind, chart in kinds.items()}
+            for medium in ("page", "paper")
+        }
+
+
+def _expr(code: str) -> alt.ExprRef:
+    return alt.ExprRef(expr=code)
+
+
+def _series() -> dict[str, Any]:
+    """A series is known by its place in `names`, since two may share a name."""
+    colours, shapes = (
+        alt.Scale(
+            domain=_expr("sequence(length(names))"),
+            range=[_expr(f"{looks}[{at}]") for at in range(MOST_MODELS + 1)],
+        )
+        for looks in ("colours", "shapes")
+    )
+    legend = alt.Legend(labelExpr="names[datum.value]", title=None)
+    return {
+        "color": alt.Color("series:N", scale=colours, legend=legend),
+        "shape": alt.Shape("series:N", scale=shapes, legend=legend),
+    }
+
+
+def _dots(scale_type: Any) -> alt.LayerChart:
+    """A label stands left of its row where there is room, and above it on a phone."""
+    scale = alt.Scale(type=scale_type, domain=[_expr("low"), _expr("high")], nice=False, zero=False)
+    axis = alt.Axis(tickCount=_expr("width < 320 ? 4 : 6"), format=",~r", grid=True, domain=False)
+    if scale_type == "log":
+        axis.values = [0.001, 0.01, 0.05, 1]
+    x = alt.X("value:Q", scale=scale, axis=axis, title="xTitle")
+    y = alt.Y(
+        "row:Q",
+        scale=alt.Scale(domain=[_expr("count - 0.55"), _expr("wide ? -0.5 : -0.75")], nice=False),
+        axis=alt.Axis(
+            labels=False,
+            ticks=False,
+            grid=False,
+            domain=False,
+            titleAngle=0,
+            titleAlign=_expr("wide ? 'right' : 'left'"),
+            titleX=_expr("wide ? -10 : 0"),
+            titleY=-4,
+        ),
+        title="yTitle",
+    )
+    rows, dots, bars = (alt.Chart(alt.NamedData(n)).encode(y=y) for n in ("rows", "dots", "bars"))
+    intervals = dots.transform_filter("isValid(datum.low)").encode(color=_series()["color"])
+    low, high = (alt.X(end, scale=scale, axis=axis, title="xTitle") for end in ("low:Q", "high:Q"))
+    cap = intervals.mark_tick(size=9, thickness=1.5, orient="vertical", opacity=1, aria=False)
+    layers = (
+        rows.mark_rule(color=_LINE, aria=False),
+        alt.Chart(alt.NamedData("guides"))
+        .mark_rule(color=_MUTED, strokeDash=[4, 3], aria=False)
+        .encode(x=x),
+        rows.mark_text(
+            align=_expr("wide ? 'right' : 'left'"),
+            dx=_expr("wide ? -10 : 0"),
+            dy=_expr("wide ? 7 - 7 * length(datum.label) : room > 300 ? -31 : -16"),
+            lineHeight=14,
+            limit=_expr("wide ? 0 : max(width, 240)"),
+            text=_expr("wide ? datum.label : join(datum.label, ' ')"),
+            description=_expr("join(datum.label, ' ')"),
+        ).encode(x=alt.value(0)),
+        rows.mark_text(
+            align=_expr("wide ? 'left' : 'right'"),
+            dx=_expr("wide ? 12 : 0"),
+            dy=_expr("wide ? 0 : -16"),
+            color=_MUTED,
+            aria=False,
+        ).encode(x=alt.value("width"), text="aside:N"),
+        bars.mark_rule(strokeWidth=14).encode(
+            x=x, x2=alt.datum(0), color=_series()["color"], tooltip="told:N", description="told:N"
+        ),
+        intervals.mark_rule(strokeWidth=1.5, aria=False).encode(x=low, x2="high:Q"),
+        cap.encode(x=low),
+        cap.encode(x=high),
+        dots.mark_point(
+            filled=True,
+            size=_expr("indexof(['circle', 'square'], shapes[datum.series]) < 0 ? 120 : 70"),
+            opacity=1,
+            stroke="white",
+            strokeWidth=0.7,
+        ).encode(x=x, tooltip="told:N", description="told:N", **_series()),
+    )
+    return alt.LayerChart(layer=list(layers))
+
+
+def _scatter() -> alt.LayerChart:
+    scale = alt.Scale(domain=[_expr("low"), _expr("high")], nice=False, zero=False, padding=12)
+    axis = alt.Axis(tickCount=5, format=",~r", domain=False)
+    x = alt.X("x:Q", scale=scale, axis=axis, title="xTitle")
+    y = alt.Y("y:Q", scale=scale, axis=axis, title="yTitle")
+    diagonal = (
+        alt.Chart(alt.sequence(0, 1))
+        .transform_calculate(x="low", y="low", end="high")
+        .mark_rule(color=_MUTED, strokeDash=[4, 3], aria=False)
+        .encode(x=x, y=y, x2="end:Q", y2="end:Q")
+    )
+    told = (
+        "'people ' + datum.x + ' · model ' + datum.y + ' · difference ' "
+        "+ format(datum.y - datum.x, '+.3~r') + ' · n = ' + datum.n "
+        "+ (datum[3] ? (datum.n > 1 ? ', such as ' : ': ') + datum[3] : '')"
+    )
+    sizes = alt.Size(
+        "n:Q",
+        scale=alt.Scale(
+            type="sqrt", domain=[0, _expr("most")], range=[16, _expr("min(40 + 30 * most, 500)")]
+        ),
+        legend=alt.Legend(
+            title="Candidates",
+            titleOrient="left",
+            values=_expr("most > 5 ? [1, round(most / 4 + 1), most] : most > 1 ? [1, most] : [1]"),
+            format=",d",
+        ),
+    )
+    points = (
+        alt.Chart(alt.NamedData("table"))
+        .transform_calculate(x="datum[0]", y="datum[1]", n="datum[2]")
+        .transform_calculate(told=told)
+        .mark_point(
+            filled=True,
+            fillOpacity=0.5,
+            opacity=1,
+            strokeWidth=1,
+            fill=_expr("colours[0]"),
+            stroke=_expr("colours[0]"),
+        )
+        .encode(x=x, y=y, size=sizes, tooltip="told:N", description="told:N")
+    )
+    return alt.LayerChart(layer=[diagonal, points])
+
+
+def _heatmap() -> alt.LayerChart:
+    bare: dict[str, Any] = {"ticks": False, "domain": False, "labelLimit": 130, "labelPadding": 5}
+    cells = (
+        alt.Chart(alt.NamedData("table"))
+        .transform_calculate(object="datum[0]", room="datum[1]", share="datum[2]")
+        .transform_calculate(told="join([datum[0], datum[1], format(datum[2], '.0%')], ' · ')")
+        .mark_rect(stroke="white", strokeWidth=1)
+        .encode(
+            x=alt.X(
+                "room:N",
+                axis=alt.Axis(labelAngle=-90, labelFontSize=11, labelOverlap=False, **bare),
+                title="Room",
+            ),
+            y=alt.Y(
+                "object:N",
+                axis=alt.Axis(labelFontSize=11, labelOverlap=False, **bare),
+                title="Object",
+            ),
+            color=alt.Color(
+                "share:Q",
+                scale=alt.Scale(domain=[0, 1], range=["#f1f5f9", "#6aaed6", "#08306b"]),
+                legend=alt.Legend(format=".0%", gradientLength=140, titleLimit=0),
+                title="colourTitle",
+            ),
+            tooltip="told:N",
+            description="told:N",
+        )
+    )
+    return alt.LayerChart(layer=[cells])
+
+
+def _finished(chart: alt.LayerChart, is_paper: bool) -> dict[str, Any]:
+    # In the drawing itself, so that a cropped copy still carries it.
+    mark = "isSynthetic ? 'SYNTHETIC DATA' : ''"
+    if is_paper:
+        title = alt.TitleParams(
+            _expr("(isSynthetic ? 'SYNTHETIC DATA: ' : '') + title"),
+            color=_expr(f"isSynthetic ? '{AMBER}' : '{INK}'"),
+            fontSize=15,
+            subtitleColor=_MUTED,
+            subtitleFontSize=11.5,
+            subtitleLineHeight=15,
+            subtitlePadding=6,
+            anchor="start",
+            offset=14,
+        )
+    else:
+        title = alt.TitleParams(_expr(mark), color=AMBER, fontSize=12, anchor="end", offset=0)
+    titles: dict[str, Any] = {"titleColor": _MUTED, "titleFontSize": 12, "titleFontWeight": 600}
+    specification: dict[str, Any] = (
+        chart.add_params(*(alt.param(name=name, value=0) for name in _PARAMETERS))
+        .properties(title=title)
+        .configure(
+            font=_PAPER_FONT if is_paper else FONT,
+            padding=10 if is_paper else 3,
+            autosize=alt.AutoSizeParams(type="pad" if is_paper else "fit-x", contains="padding"),
+        )
+        .configure_view(stroke=None)
+        .configure_text(fontSize=12.5, color=INK)
+        .configure_axis(
+            gridColor=_LINE,
+            tickColor=_LINE,
+            labelColor=_MUTED,
+            labelFontSize=12,
+            labelFlush=False,
+            labelOverlap=True,
+            labelSeparation=6,
+            titlePadding=8,
+            **titles,
+        )
+        .configure_legend(
+            orient="bottom",
+            columns=3,
+            labelColor=INK,
+            labelFontSize=12,
+            labelLimit=240,
+            symbolOpacity=1,
+            **titles,
+        )
+        .to_dict(validate=False)
+    )
+    # Altair's schema takes no parameter as a subtitle or as an axis title, though Vega does.
+    if is_paper:
+        specification["title"]["subtitle"] = {"signal": _CAPTION}
+    for layer in specification["layer"]:
+        for channel in layer["encoding"].values():
+            if channel.get("title") in _PARAMETERS:
+                channel["title"] = {"signal": channel["title"]}
+            # The page lists the series in HTML, which wraps.
+            if channel.get("field") == "series" and not is_paper:
+                channel["legend"] = None
+    return specification
