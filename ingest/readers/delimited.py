@@ -7,19 +7,22 @@ import csv
 import io
 import itertools
 import re
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass
 from statistics import median_high
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..problems import Problems, place_of, refusal
+from ..problems import Problems, place_of, refusal, shown
 from ..values import SPACES, canonical
 from .text import FILL_IT, LONGEST, TextFile
 
 MOST_TITLE_ROWS = 30
+#: Characters that are read for one batch.
+_BATCH = 4 << 20
 _MEND = "Mend that row, with quotes around any text that holds a separator, or get the file again."
 _TOO_LONG = "a field is over the 16 MiB limit, or its quote is never closed"
 _CAUSES = {
@@ -38,6 +41,7 @@ class Header:
     #: Fields in each row: not as many as the names where either has empty ones at its end.
     width: int
     has_our_names: bool
+    splits_most_rows: bool
 
 
 class DelimitedFile:
@@ -45,12 +49,12 @@ class DelimitedFile:
 
     def __init__(self, text: TextFile, known: Set[str], required: Set[str]) -> None:
         csv.field_size_limit(LONGEST)
-        self._text = text
+        self._text, self._characters = text, 0
         # A file with no bare LF was converted whole, the breaks in its quoted text included.
         has_bare_lf = any(b.count("\n") > b.count("\r\n") for b in text.blocks())
         self._newline = "" if has_bare_lf else None
-        self._start = list(itertools.islice(self._lines(), 1000))
-        stated = re.fullmatch(r'"?sep=(.)"?[,;\t]*\s*', "".join(self._start[:1]), re.IGNORECASE)
+        self._start = list(_up_to(self._lines(), 1 << 18))
+        stated = re.fullmatch(r'"?sep=([^"\r\n])"?[,;\t]*\s*', "".join(self._start[:1]), re.I)
         lines = ["", *self._start[1:]] if stated else self._start
         headers = [
             header
@@ -59,8 +63,8 @@ class DelimitedFile:
         ]
         if not headers:
             raise refusal(text.name, None, "the file is empty, or has no header", FILL_IT)
-        self.header = min(
-            headers, key=lambda h: (not h.has_our_names, h.width < 2, h.title_rows, -h.width)
+        self.header = max(
+            headers, key=lambda h: (h.has_our_names, h.splits_most_rows, -h.title_rows, h.width)
         )
         self.names = self.header.names[: self.header.width]
 
@@ -74,43 +78,49 @@ class DelimitedFile:
             skipinitialspace=f"{header.separator} " in self._start[above - 1],
             strict=True,
         )
-        line, is_done = above + 1, False
-        while not is_done and not problems.are_many:
-            cells: list[str] = []
-            lines: list[int] = []
-            first = line
-            try:
-                for row in itertools.islice(reader, 1 + 500_000 // width):
-                    if len(row) == width and (width == named or not any(row[named:])):
-                        cells += row
-                        lines.append(line)
-                    elif "".join(row).strip(SPACES):
-                        cause = _misfit(len(row), named if len(row) == width else width)
-                        problems.add(self._text.name, place_of(line), cause, _MEND)
-                    line = above + reader.line_num + 1
-            except csv.Error as error:
-                cause = next(cause for sign, cause in _CAUSES.items() if sign in str(error))
-                problems.add(self._text.name, place_of(line), cause, _MEND)
-                # After a stray quote, nobody can tell where the next row starts.
-                break
-            is_done = line == first
-            if lines:
-                yield self._table(cells, lines)
+        line, cells, lines = above + 1, list[str](), list[int]()
+        try:
+            for row in reader:
+                if len(row) == width and (width == named or not any(row[named:])):
+                    cells += row
+                    lines.append(line)
+                    if self._characters > _BATCH:
+                        yield self._table(cells, lines)
+                        cells, lines, self._characters = [], [], 0
+                elif "".join(row).strip(SPACES):
+                    cause = _misfit(row, named if len(row) == width else width)
+                    problems.add(self._text.name, place_of(line), cause, _MEND)
+                    if problems.are_many:
+                        break
+                line = above + reader.line_num + 1
+        except csv.Error as error:
+            # This ends the reading: after a stray quote, nobody can tell where a row starts.
+            cause = next(cause for sign, cause in _CAUSES.items() if sign in str(error))
+            problems.add(self._text.name, place_of(line), cause, _MEND)
         problems.stop_if_any()
+        if lines:
+            yield self._table(cells, lines)
 
     def _lines(self) -> Iterator[str]:
-        blocks = (io.StringIO(block, self._newline) for block in self._text.blocks())
-        return itertools.chain.from_iterable(blocks)
+        def counted(block: str) -> io.StringIO:
+            self._characters += len(block)
+            return io.StringIO(block, self._newline)
+
+        self._characters = 0
+        return itertools.chain.from_iterable(map(counted, self._text.blocks()))
 
     def _table(self, cells: list[str], lines: list[int]) -> pa.Table:
-        columns = {}
-        for i in range(len(self.names)):
-            column = pa.array(cells[i :: self.header.width], pa.string())
-            sizes = pc.binary_length(column).to_numpy()
-            # The reader's own limit counts characters, not bytes.
-            if sizes.max() > LONGEST:
-                raise refusal(self._text.name, place_of(lines[sizes.argmax()]), _TOO_LONG, _MEND)
-            columns[f"c{i}"] = column if sizes.all() else pc.if_else(sizes > 0, column, None)
+        values, width = pa.array(cells, pa.string()), self.header.width
+        sizes = pc.binary_length(values).to_numpy()
+        # The reader's own limit counts characters, not bytes.
+        if sizes.max() > LONGEST:
+            place = place_of(lines[sizes.argmax() // width])
+            raise refusal(self._text.name, place, _TOO_LONG, _MEND)
+        starts = np.arange(0, len(cells), width)
+        columns = {
+            f"c{i}": values.take(pa.array(starts + i, mask=sizes[i::width] == 0))
+            for i in range(len(self.names))
+        }
         return pa.table(columns | {"source_line": pa.array(lines, pa.int64())})
 
 
@@ -128,24 +138,34 @@ def _header(
                 ends.append(reader.line_num)
     if not rows:
         return None
-    top = rows[:MOST_TITLE_ROWS]
-    ours = [at for at, row in enumerate(top) if _has_names(row, known, required)]
     # The first cell does not count, since pandas and R leave their index unnamed.
     filled = [sum(map(bool, row[1:])) for row in rows]
-    full = [at for at in range(len(top)) if filled[at] >= median_high(filled)]
-    at = (ours or full or [0])[0]
+    usual = median_high(filled)
+    is_full = [count >= 0.75 * usual for count in filled[:MOST_TITLE_ROWS]]
+    ours = [at for at in range(len(is_full)) if _has_names(rows[at], known, required)]
+    at = ours[0] if ours else is_full.index(max(is_full))
     names, widths = rows[at], [len(row) for row in rows[at + 1 :]]
     width, named = len(names), max(i for i, name in enumerate(names, 1) if name)
     if widths and width not in widths and not any(any(row[named:]) for row in rows[at + 1 :]):
         width = max(named, median_high(widths))
-    return Header(names, separator, ends[at], at, width, bool(ours))
+    return Header(names, separator, ends[at], at, width, bool(ours), usual > 0)
 
 
 def _has_names(row: Sequence[str], known: Set[str], required: Set[str]) -> bool:
     names = {canonical(cell[:200]) for cell in row if cell}
-    return required <= names if required else len(names & known) >= max(2, len(names) / 2)
+    # A row of answers may hold a word or two that could be a column's name, such as `fit`.
+    enough = min(3, max(2, len(names) / 2))
+    return required <= names if required else len(names & known) >= enough
 
 
-def _misfit(found: int, expected: int) -> str:
-    length = "short" if found < expected else "long"
-    return f"the row is too {length}: it has {found} fields, and the header has {expected}"
+def _up_to(lines: Iterable[str], characters: int) -> Iterator[str]:
+    for line in lines:
+        yield line
+        if (characters := characters - len(line)) < 0:
+            return
+
+
+def _misfit(row: Sequence[str], width: int) -> str:
+    found = f"{len(row)} fields" if len(row) > 1 else f"only {shown(row[0], 30)}"
+    length = "short" if len(row) < width else "long"
+    return f"the row is too {length}: it has {found}, and the header has {width} fields"

@@ -94,7 +94,7 @@ def _cause(error: Exception) -> str:
     if not error.doc[error.pos :].strip() or (
         "Unterminated" in error.msg and "\n" not in error.doc[error.pos : -1]
     ):
-        return "the file ends inside a record or its array"
+        return f"the file ends inside {'its array' if error.doc.lstrip()[0] == '[' else 'a record'}"
     return f"this is not JSON ({error.msg.removesuffix(' at').lower()})"
 
 

@@ -57,7 +57,7 @@ class TextFile:
         self.path, self.name = path, name
         refuse_stand_in(path, name)
         sample = self._sample()
-        if b"\0" in sample:
+        if _is_wide(sample):
             possible = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
         elif encoding or sample.startswith(codecs.BOM_UTF8):
             possible = ["utf_8"]
@@ -116,11 +116,12 @@ class TextFile:
             if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"PAR1")):
                 cause = "this is a workbook, an archive or Parquet, not text"
                 raise refusal(self.name, None, cause, "Unpack it, or save it as CSV UTF-8.")
-            if b"\0" in start:
-                return start[: len(start) & ~1][: (start.rfind(b"\0") | 1) + 1]
+            if _is_wide(start):
+                # A unit with a zero byte is not the first half of a pair.
+                return start[: min(len(start) & ~1, (start.rfind(b"\0") | 1) + 1 or 2)]
             file.seek(0)
             lines = [line for line in start.splitlines(keepends=True)[:1] if line.isascii()]
-            while len(lines) < 5000 and (block := file.read(BLOCK) + file.readline(LONGEST)):
+            while block := file.read(BLOCK) + file.readline(LONGEST):
                 check_unpacked(self.name, file.tell(), self.path.stat().st_size)
                 if not block.isascii():
                     lines += [line for line in block.splitlines(True) if not line.isascii()]
@@ -130,6 +131,12 @@ class TextFile:
         if len(lines) > 2 and not lines[-1].endswith((b"\r", b"\n")):
             lines.pop()
         return b"".join(lines)
+
+
+def _is_wide(start: bytes) -> bool:
+    """Whether lines cannot be cut at a byte, as in UTF-16, where each break has a zero byte."""
+    is_marked = start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return is_marked or 2 * start.count(b"\0") > start.count(b"\n")
 
 
 def _breaks(text: str) -> int:
