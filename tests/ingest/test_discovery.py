@@ -89,6 +89,68 @@ def test_a_cut_zip(release, refused, tmp_path):
     assert "r.zip: the zip cannot be read" in refused(path.parent)
 
 
+STUDY = "id: ours\ntitle: Ours\ntasks:\n  t: {format: choice}\n"
+
+
+@pytest.fixture
+def raw(tmp_path):
+    """A raw folder with one study."""
+    (study := tmp_path / "raw" / "ours").mkdir(parents=True)
+    (study / "dataset.yml").write_text(STUDY)
+    (study / "judgments.csv").write_text("participant_id,scenario_id,candidate_id,value\np,s,c,1\n")
+    return study.parent
+
+
+def put(path, content):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.symlink_to(path.with_name("gone")) if content is None else path.write_bytes(content)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("yolo/dataset.yml", b"train: images/train\nnames:\n  0: cup\n"),
+        ("other/Dataset.yaml", b"- a list\n"),
+        ("other/dataset.yml", b""),
+        ("photos.zip", b"PK\3\4 holiday.jpg"),
+        ("photos.zip", b""),
+        ("logs/latest", None),
+    ],
+)
+def test_what_is_not_ours_is_skipped_with_a_line(name, content, raw, tmp_path, capsys):
+    put(raw / name, content)
+    assert [landing.dataset for landing in land(raw, tmp_path / "work")] == ["ours"]
+    [line] = capsys.readouterr().err.splitlines()
+    assert line.startswith(f"{raw / name} was skipped: ")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "told"),
+    [
+        ("other/dataset.yml", b"id: [open\n", "dataset.yml, line 2"),
+        ("ours/dataset.yml", STUDY.replace("tasks", "task").encode(), "key `tasks`"),
+        ("ours/dataset.yaml", STUDY.encode(), "Keep one of them"),
+        ("InterSocial-Bench (1).zip", b"PK\3\4", "the zip cannot be read"),
+        ("ours/participants.csv", None, "participants.csv: this is a link to"),
+        ("ours/columns.yml", None, "columns.yml: this is a link to"),
+        ("other/dataset.yml", None, "dataset.yml: this is a link to"),
+        ("a_mounted_folder", None, "a_mounted_folder: this is a link to"),
+    ],
+)
+def test_what_may_be_ours_is_never_passed_over(name, content, told, raw, refused):
+    put(raw / name, content)
+    assert told in refused(raw)
+
+
+def test_a_files_name_may_be_in_any_case(raw, release, tmp_path):
+    (raw / "ours/dataset.yml").rename(raw / "ours/Dataset.YAML")
+    (raw / "ours/judgments.csv").rename(raw / "ours/JUDGMENTS.CSV")
+    (path := release("persim") / PERSIM).rename(path.with_name(PERSIM.upper()))
+    persim, ours = land(raw, tmp_path / "work")
+    assert PERSIM.upper() in [file["path"] for file in persim.files.values()]
+    assert {file["path"] for file in ours.files.values()} == {"Dataset.YAML", "JUDGMENTS.CSV"}
+
+
 def test_only_a_changed_release_lands_again(release, tmp_path):
     path, _ = release("persim") / PERSIM, release("roboteq")
 

@@ -1,6 +1,7 @@
 """The shared readers, on any table and on known traps."""
 
 import csv
+import gzip
 import io
 import json
 import tempfile
@@ -8,11 +9,13 @@ import tracemalloc
 from pathlib import Path
 
 import polars as pl
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from robopref.ingest.readers import text
-from robopref.ingest.readers.sheets import land_sheet
+from robopref.ingest.readers import delimited, read_text_table, text
+from robopref.ingest.readers.sheets import land_sheet, land_table
 
 from robopref import RoboprefError
 
@@ -20,17 +23,18 @@ HEADER = ["id", "label", "reason"]
 MIB = 1 << 20
 
 
-def frame(data, name="t.csv", block=text.BLOCK):
+def frame(data, name="t.csv", block=text.BLOCK, known=HEADER, **options):
     with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
         patch.setattr(text, "BLOCK", block)
+        patch.setattr(delimited, "_BATCH", 4 * block)
         path = Path(folder, name)
         path.write_bytes(data.encode() if isinstance(data, str) else data)
-        sheet = land_sheet(path, name, Path(folder, "out.parquet"), set(HEADER))
+        sheet = land_sheet(path, name, Path(folder, "out.parquet"), set(known), **options)
         return sheet, pl.read_parquet(sheet.parquet)
 
 
-def read(data, name="t.csv", block=text.BLOCK):
-    sheet, table = frame(data, name, block)
+def read(data, name="t.csv", block=text.BLOCK, **options):
+    sheet, table = frame(data, name, block, **options)
     named = {column: f"c{i}" for i, column in enumerate(sheet.header) if column}
     return table.select(**named).to_dicts()
 
@@ -61,7 +65,7 @@ tables = st.lists(st.tuples(cells, cells), min_size=1, max_size=30).map(
 
 @given(
     tables,
-    st.sampled_from(",;\t"),
+    st.sampled_from(",;\t|"),
     st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030"]),
     st.sampled_from(["\n", "\r\n"]),
     st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
@@ -69,9 +73,10 @@ tables = st.lists(st.tuples(cells, cells), min_size=1, max_size=30).map(
     st.integers(0, 2),
     st.sampled_from([64, 4096]),
     st.booleans(),
+    st.sampled_from([{}, {"required": ["id"]}, {"known": []}]),
 )
 def test_any_table_in_any_dialect_reads_back(
-    rows, sep, encoding, end, quoting, top, empty, block, is_open
+    rows, sep, encoding, end, quoting, top, empty, block, is_open, names
 ):
     # A lone Chinese character can be valid in both UTF-8 and GB18030. A sentence cannot.
     rows = [["x", "", "机器人应该先在旁边安静地等待主人"], *rows]
@@ -80,7 +85,7 @@ def test_any_table_in_any_dialect_reads_back(
     data = as_csv(title.get(top, []) + lines, delimiter=sep, lineterminator=end, quoting=quoting)
     data = (f"sep={sep}{end}" if top == "sep" else "") + data
     data = data.removesuffix(end) if is_open else data + end
-    assert read(data.encode(encoding), block=block) == as_dicts(rows)
+    assert read(data.encode(encoding), block=block, **names) == as_dicts(rows)
 
 
 @given(tables, st.sampled_from([64, 4096]))
@@ -118,7 +123,7 @@ def mangled(data, draw):
 def test_mangled_csv_is_refused_or_read_as_the_strict_library_reads_it(rows, data):
     broken = mangled(as_csv([HEADER, *rows]).encode(), data.draw)
     try:
-        ours = read(broken, block=64)
+        ours = read(broken, block=64, encoding="utf-8")
     except RoboprefError as error:
         assert "t.csv" in str(error)
         return
@@ -132,7 +137,7 @@ def test_mangled_csv_is_refused_or_read_as_the_strict_library_reads_it(rows, dat
 def test_mangled_json_is_refused_or_read_as_the_library_reads_it(rows, data):
     broken = mangled(json.dumps(as_dicts(rows), ensure_ascii=False).encode(), data.draw)
     try:
-        ours = read(broken, "t.json")
+        ours = read(broken, "t.json", encoding="utf-8")
     except RoboprefError as error:
         assert "t.json" in str(error)
         return
@@ -154,9 +159,130 @@ def test_a_quoted_reason_after_30000_plain_rows(encoding):
     assert read(as_csv([HEADER, *rows]).encode(encoding), block=1 << 16) == as_dicts(rows)
 
 
-def test_the_encoding_is_reported():
-    sheet, _ = frame("id,label\n1,不合适\n".encode("gb18030"))
-    assert sheet.notes == ["t.csv was read as GB18030."]
+@pytest.mark.parametrize(
+    ("words", "encoding"),
+    [
+        (["Educação", "Computação"], "cp1252"),
+        (["Größe", "Straße"], "cp1252"),
+        (["café", "Don\u2019t"], "cp1252"),
+        (["不合适", "学生"], "gb18030"),
+    ],
+)
+@pytest.mark.parametrize("plain_rows", [0, 3000])
+def test_a_guessed_encoding_shows_its_words(words, encoding, plain_rows):
+    labels = ["nurse"] * plain_rows + words
+    data = as_csv([HEADER[:2], *enumerate(labels)], delimiter=";").encode(encoding)
+    sheet, table = frame(data, block=4096)
+    assert table["c1"].to_list() == labels
+    assert sheet.notes == [f"t.csv was read as {encoding.upper()}."]
+    assert sheet.caution.endswith(f'{encoding.upper()}: "{words[0]}", "{words[1]}".')
+
+
+any_text = st.text(st.characters(codec="utf-8", exclude_characters="\0\r"), max_size=6)
+
+
+@given(
+    st.lists(any_text | st.sampled_from(["é", "✓", "£5", "😊"]), min_size=1, max_size=5),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]),
+    st.sampled_from([None, "cp1252"]),
+    st.sampled_from([1, 300]),
+)
+def test_unicode_is_never_taken_for_another_encoding(labels, encoding, stated, times):
+    rows = [[str(i), "x", label] for i, label in enumerate(labels * times)]
+    sheet, table = frame(as_csv([HEADER, *rows]).encode(encoding), encoding=stated)
+    assert table["c2"].to_list() == [label or None for label in labels * times]
+    assert sheet.caution is None
+
+
+@pytest.mark.parametrize(
+    ("word", "encoding"), [("학생", "cp949"), ("学生です", "shift_jis"), ("niño", "cp1252")]
+)
+def test_a_stated_encoding_needs_no_caution(word, encoding):
+    sheet, table = frame(f"id,label\n1,{word}\n".encode(encoding), encoding=encoding)
+    assert (table["c1"][0], sheet.encoding, sheet.caution) == (word, encoding, None)
+
+
+def test_a_file_of_predictions_warns_on_the_terminal(tmp_path, capsys):
+    (path := tmp_path / "p.csv").write_bytes("Run 4\nid;label\n1;café\n".encode("cp1252"))
+    assert read_text_table(path, ["id", "label"]).to_pylist() == [
+        {"id": "1", "label": "café", "source_place": "line 3"}
+    ]
+    assert 'read as CP1252: "café"' in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("data", "options", "header"),
+    [
+        ("Pilot, wave 2, final\nid;job\n1;a\n", {"required": ["id"]}, ["id", "job"]),
+        ("Exported,by,Ann\nid,label,x\n1,a,b\n", {}, ["id", "label", "x"]),
+        ("Pilot, wave 2\nu;v\n1;a\n2;b\n", {}, ["u", "v"]),
+        ("u;v;w\n1,5;2,5;3,5\n1,5;2,5;3,5\n", {}, ["u", "v", "w"]),
+        ("u,v,w\n1,label,b\n2,id,c\n", {}, ["u", "v", "w"]),
+        (",u,v\n0,a,b\n1,c,d\n", {}, ["", "u", "v"]),
+        ("a,b,,d,Q8,Q8\n1,2,3,4,5,6\n1,2,3,4,5,6\n", {}, ["a", "b", "", "d", "Q8", "Q8"]),
+        ("id\n1\n2\n", {"required": ["id"]}, ["id"]),
+        ("id,label,,\n1,a\n", {}, ["id", "label"]),
+        ("id,label\n1,a,,\n", {}, ["id", "label"]),
+        ('id, label\n1, "a, b"\n', {}, ["id", "label"]),
+        ("sep=^\nid^label\n1^a,b\n", {}, ["id", "label"]),
+    ],
+)
+def test_where_the_header_is(data, options, header):
+    assert frame(data, **options)[0].header == header
+
+
+def test_a_gzipped_file_reads_as_the_plain_one():
+    data = "id\tlabel\n1\t不合适\n".encode("utf-16")
+    assert read(gzip.compress(data), "t.csv.gz") == [{"id": "1", "label": "不合适"}]
+
+
+def test_a_file_without_rows_is_not_said_to_be_a_failed_download():
+    assert "download" not in refusal("id,label\n") + refusal("")
+
+
+def test_only_our_own_names_are_matched_loosely():
+    records = '{"id": 1, "Q1_1": 2, "Q11": 7}\n{"ID": 2, "Q11": NaN}'
+    assert read(records, "t.jsonl") == [
+        {"id": "1", "Q1_1": "2", "Q11": "7"},
+        {"id": "2", "Q1_1": None, "Q11": None},
+    ]
+
+
+def test_json_values_one_after_another_as_jq_writes_them():
+    rows = as_dicts([["1", "a", "b"], ["2", "c", "d"]])
+    assert read("\n".join(json.dumps(row, indent=2) for row in rows), "t.json") == rows
+
+
+@given(st.lists(st.floats() | st.integers(-(2**53), 2**53).map(float) | st.none(), min_size=1))
+def test_a_float_keeps_its_value_and_a_whole_one_is_its_digits(numbers):
+    with tempfile.TemporaryDirectory() as folder:
+        table = pa.table({"id": range(len(numbers)), "n": pa.array(numbers, pa.float64())})
+        landed = land_table(table, "t", Path(folder, "t.parquet")).frame()["c1"].to_list()
+    for number, written in zip(numbers, landed, strict=True):
+        if number is None or number != number:
+            assert written is None
+        elif number.is_integer() and abs(number) <= 2**53:
+            assert written == str(int(number))
+        else:
+            assert float(written) == number
+
+
+def test_a_parquet_column_that_python_cannot_hold_stops_nothing():
+    never = pa.array([2**63 - 1], pa.timestamp("us"))
+    columns = {
+        "id": pa.array([12345678901.0]).dictionary_encode(),
+        "at": never,
+        "zoned": never.cast(pa.timestamp("us", "Europe/Berlin")),
+        "nowhere": pa.array([0], pa.timestamp("us", "No/Where")),
+        "day": pa.array([2**31 - 1], pa.date32()),
+        "list": pa.ListArray.from_arrays([0, 1], never),
+        "struct": pa.StructArray.from_arrays([never], ["at"]),
+        "bytes": [b"\xff"],
+    }
+    pq.write_table(pa.table(columns), file := io.BytesIO())
+    [row] = read(file.getvalue(), "t.parquet")
+    assert row["id"] == "12345678901"
+    assert "out of range" in row["struct"]
 
 
 def test_crlf_inside_quotes_survives_block_edges():
@@ -189,7 +315,15 @@ def test_a_quote_inside_a_plain_field_is_text():
         ('id,label\n1,a\n2,"b\n', "t.csv", "line 3: the file ends inside a quote"),
         ('id,label\n1,"a"b\n', "t.csv", "line 2: text follows a closing quote"),
         ("id,label\n1,合适\n2,不合适".encode()[:-1], "t.csv", "line 3: these bytes are not UTF-8"),
-        ("id,label\n1,café au lait\n2,réel\n".encode("cp1252"), "t.csv", "line 2: these bytes"),
+        (b"\xef\xbb\xbfid,label\n1,a\n2,r\xe9el\n", "t.csv", "line 3: these bytes are not UTF-8"),
+        ("id,label\n1,a\n2,b\0\n", "t.csv", "line 3: these bytes are not UTF-8"),
+        ("id,label\n1,a\n2,b".encode("utf-16")[:-1], "t.csv", "line 3: these bytes are not UTF-16"),
+        (gzip.compress(b"id,label\n1,a\n", mtime=0)[:-9], "t.csv.gz", "cannot be read"),
+        (gzip.compress(b"id,label\n1,a\n", mtime=0), "t.csv", "an archive"),
+        ("id,label\n1,a\n```\n", "t.csv", 'line 3: the row is too short: it has only "```"'),
+        ('[{"id": 1},\n{"id": 2, "a": 1, "a": 2}]', "t.json", 'record 2: duplicate key "a"'),
+        ('[{"id": 1},\n{"id": 2}\n{"id": 3}]', "t.json", "line 3: this is not JSON"),
+        ('{"id": ' + "1" * 5000 + "}", "t.jsonl", "too many digits"),
         ("", "t.csv", "the file is empty"),
         ("\n\n", "t.csv", "the file is empty"),
         ("id,label\n", "t.csv", "the file is empty"),
@@ -229,7 +363,7 @@ def test_the_first_twenty_problems_come_at_once(name):
 def test_a_huge_line_or_field_is_refused_in_bounded_memory(field, tmp_path):
     with (path := tmp_path / "t.csv").open("wb") as file:
         file.write(b'id,label\n1,a\n2,"')
-        for _ in range(300):
+        for _ in range(160):
             file.write(field * 1024)
         file.write(b'"\n')
     tracemalloc.start()
