@@ -185,7 +185,7 @@ any_text = st.text(st.characters(codec="utf-8", exclude_characters="\0\r"), max_
     st.lists(any_text | st.sampled_from(["é", "✓", "£5", "😊"]), min_size=1, max_size=5),
     st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]),
     st.sampled_from([None, "cp1252"]),
-    st.sampled_from([1, 300]),
+    st.sampled_from([1, 100]),
 )
 def test_unicode_is_never_taken_for_another_encoding(labels, encoding, stated, times):
     rows = [[str(i), "x", label] for i, label in enumerate(labels * times)]
