@@ -93,6 +93,9 @@ class Release:
 
     def find(self, file: str) -> str | None:
         """The name under which the release has this file, if it has it."""
+        # Of two settings files, nobody could tell which one counts.
+        if file in self.hashes and not file.endswith(".yml"):
+            return file
         found = self._spellings.get(folded(file), [])
         if len(found) > 1:
             raise refusal(found[0], None, f"there is also {found[1]}", "Keep one of them.")
