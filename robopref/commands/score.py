@@ -6,15 +6,24 @@ from typing import Annotated
 import typer
 
 from robopref.commands import DbOption
+from robopref.errors import RoboprefError
+from robopref.tables import TableFormat
+from robopref.terminal import plain
 
 
 def command(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="CSV, Parquet or JSON Lines.")],
+    file: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="FILE_OR_RUN...",
+            help="Predictions in CSV, Parquet or JSON Lines, or a run's folder.",
+        ),
+    ],
     against: Annotated[
         str | None,
         typer.Option(
-            metavar="FILE",
-            help="A second file, or a leaderboard run such as consensus, for a paired difference.",
+            metavar="FILE_OR_RUN",
+            help="One more, or a leaderboard run such as consensus, for paired differences.",
         ),
     ] = None,
     db: DbOption = None,
@@ -22,21 +31,33 @@ def command(
         bool, typer.Option("--json", help="Print a list of objects with leaderboard's columns.")
     ] = False,
     baselines: Annotated[bool, typer.Option(help="Show the leaderboard's runs too.")] = True,
+    on: Annotated[
+        str | None,
+        typer.Option(
+            metavar="SUBSET_OR_IDS",
+            help="Score only a split, a fold such as fold_0, or an export's ids/*.csv.",
+        ),
+    ] = None,
+    format: Annotated[TableFormat, typer.Option(help="How to print the tables.")] = (
+        TableFormat.table
+    ),
 ) -> None:
-    """Score predictions against people's answers, beside the baselines.
+    """Score predictions or a model's replies against people's answers, beside the baselines.
 
-    FILE has the columns dataset, scenario_id, candidate_id and score, with task where the dataset
+    A file has the columns dataset, scenario_id, candidate_id and score, with task where the dataset
     has several, and participant_id for personalized predictions.
     """
-    from robopref.scoring.display import lines
+    from robopref.scoring import display
     from robopref.scoring.scorer import score_runs
 
-    result = score_runs(file, against, db, baselines)
-    for note in result.notes:
-        print(note, file=sys.stderr)
-    if not as_json:
-        print(*lines(result), sep="\n")
-        return
-    for dataset in result.synthetic:
-        print(f"{dataset} is synthetic data.", file=sys.stderr)
-    print(json.dumps(result.own + result.baselines, indent=2))
+    if as_json and format is not TableFormat.table:
+        raise RoboprefError(f"--json and --format {format} ask for two outputs. Give one of them.")
+    result = score_runs(file, db, against=against, baselines=baselines, on=on)
+    notes = [*filter(None, [result.notice]), *result.notes]
+    if as_json or format is not TableFormat.table:
+        # Only the document goes to standard output, so that it can be saved as it is.
+        notes += [*display.unscored(result), *(f"{d} is synthetic data." for d in result.synthetic)]
+    for note in notes:
+        print(plain(note), file=sys.stderr)
+    rows = result.own + result.baselines
+    print(json.dumps(rows, indent=2) if as_json else display.text(result, format))

@@ -17,23 +17,28 @@ def score(
     *,
     against: object = None,
     baselines: bool = True,
+    on: str | Path | None = None,
 ) -> pl.DataFrame:
-    """Score predictions, giving a polars frame with the columns of `leaderboard`.
+    """Score predictions or a model's replies, giving a polars frame like `leaderboard`.
 
-    Predictions are a CSV, Parquet or JSON Lines file, or a polars, pandas or Arrow table, with
-    `dataset, scenario_id, candidate_id, score`, and `task` and `participant_id` where needed.
-    Their run is named after the file, or `predictions` for a table. `against` takes a second set
-    or the name of a leaderboard run, and adds the paired difference. The leaderboard's rows for
-    the same tasks come last, unless `baselines` is false. Bad input raises `RoboprefError`.
+    Give a run's folder, a CSV, Parquet or JSON Lines file, a polars, pandas or Arrow table, or a
+    list of these. Predictions have `dataset, scenario_id, candidate_id, score`, and `task` and
+    `participant_id` where needed. Their run is named after the file, or `predictions` for a table.
+
+    `against` takes one more, or the name of a leaderboard run, and adds the paired differences.
+    `on` is a split, a fold such as `fold_0`, or an export's file of ids: only those responses are
+    scored. The other runs' rows on the same responses come last, unless `baselines` is false.
+    Bad input raises `RoboprefError`.
     """
     # Imported here, so that `import robopref` stays instant.
     import polars as pl
     import pyarrow as pa
 
-    from robopref.scoring.scorer import score_runs
-    from robopref.scoring.standings import SCHEMA
+    from robopref.scoring.display import unscored
+    from robopref.scoring.scorer import SCHEMA, score_runs
 
-    result = score_runs(frame_or_path, against, db, baselines)
-    for note in result.notes:
+    sources = frame_or_path if isinstance(frame_or_path, list | tuple) else [frame_or_path]
+    result = score_runs(sources, db, against=against, baselines=baselines, on=on)
+    for note in filter(None, [result.notice, *result.notes, " ".join(unscored(result))]):
         warnings.warn(note, stacklevel=2)
     return pl.DataFrame(pa.Table.from_pylist(result.own + result.baselines, SCHEMA))

@@ -1,96 +1,182 @@
-"""The rows of `personalization_gain`."""
+"""The neighbour predictors' scores, which the scoring SQL then marks like any run's."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
 import duckdb
 import numpy as np
 import pyarrow as pa
+from scipy import sparse
 
+from robopref.formats import task_format
 from robopref.quoting import literal
-from robopref.scoring import bootstrap, neighbours
-from robopref.scoring.batches import Batch, at_seats, batches, blocks
-from robopref.scoring.bootstrap import Floats
-from robopref.scoring.marking import marker
-from robopref.scoring.metrics import LOWER_IS_BETTER
+from robopref.scoring import neighbours
+from robopref.scoring.answers import Answers, Floats, Integers, Pairs, Shuffles, ranges
+
+SEED = 0
+MOST_SHUFFLES = 10
+#: Shuffles times judgments. A shuffle of many answers has little noise, so fewer are needed.
+MOST_SHUFFLED = 500_000
+#: With more people than this, only a sample of them is predicted, as large as `_BUDGET` allows.
+MOST_PEOPLE = 1000
+FEWEST_SAMPLED = 200
+_BUDGET = 25_000_000
+#: The most pairs in hand at once, which bounds memory however many people there are.
+CELLS = 300_000
 
 SCHEMA = pa.schema(
     {
-        **dict.fromkeys(["dataset", "task", "predictor", "metric"], pa.string()),
-        **dict.fromkeys(["value", "gain", "ci_low", "ci_high"], pa.float64()),
-        "n_participants": pa.int64(),
+        "run_key": pa.int16(),
+        "predictor": pa.dictionary(pa.int8(), pa.string()),
+        "weights": pa.dictionary(pa.int8(), pa.string()),
+        "answer_key": pa.uint64(),
+        "candidate_key": pa.int64(),
+        "tie_order": pa.int32(),
+        "target": pa.float64(),
+        "verdict": pa.int8(),
+        "score": pa.float64(),
     }
 )
+_PREDICTORS = ["answer_neighbours", "profile_neighbours"]
+_WEIGHTS = ["nearness", "equal", "shuffled"]
 
 
-@bootstrap.one_blas_thread()
-def gains(answers: duckdb.DuckDBPyRelation, traits: duckdb.DuckDBPyRelation) -> pa.Table:
-    """Every task's rows, from `personal_answers` and `participant_traits`."""
-    rows = []
-    tasks = answers.select("dataset, task, format, span").distinct().order("all").fetchall()
-    for dataset, task, task_format, span in tasks:
-        own = answers.filter(f"dataset = {literal(dataset)} and task = {literal(task)}")
-        columns = own.select("* exclude (dataset, task, format, span)").fetchnumpy()
-        _, first_rows, people = np.unique(columns["person"], return_index=True, return_inverse=True)
-        laid_out = list(batches(columns, people, len(first_rows)))
-        if all(batch.people.shape[1] == 1 for batch in laid_out):
-            continue
-        profiles = _profiles(traits, dataset, columns["participant_key"][first_rows].tolist())
-        for row in _figures(_sums(laid_out, profiles, task_format, span)):
-            rows.append(dict(zip(SCHEMA.names, (dataset, task, *row), strict=True)))
-    return pa.Table.from_pylist(rows, SCHEMA)
+def neighbour_scores(
+    answers: duckdb.DuckDBPyRelation,
+    tasks: duckdb.DuckDBPyRelation,
+    traits: duckdb.DuckDBPyRelation,
+) -> pa.RecordBatchReader:
+    """The scores of every task in `personal_answers`, as a stream, since they can be many."""
+    work = []
+    for dataset, task, name in tasks.select("dataset, task, format").order("all").fetchall():
+        of_dataset = f"dataset = {literal(dataset)}"
+        rows = answers.filter(f"{of_dataset} and task = {literal(task)}")
+        rows = rows.select("* exclude (dataset, task)").order("scenario, person, slot")
+        if (table := rows.to_arrow_table()).num_rows:
+            own = traits.filter(of_dataset).select("trait, participant_key, value_01").fetchall()
+            work.append((table.combine_chunks(), task_format(name), own))
+
+    def batches() -> Iterator[pa.RecordBatch]:
+        while work:
+            table, form, own = work.pop()
+            laid_out = Answers(table, form)
+            if laid_out.n_responses.max() > 1:
+                for scores in task_scores(laid_out, _profiles(own, laid_out.participant_keys)):
+                    yield from scores.to_batches()
+
+    return pa.RecordBatchReader.from_batches(SCHEMA, batches())
 
 
-def _profiles(traits: duckdb.DuckDBPyRelation, dataset: str, keys: list[int]) -> Floats:
+def task_scores(answers: Answers, profiles: Floats) -> Iterator[pa.Table]:
+    """Each predictor's scores with its own weights, with equal ones, and with its own shuffled."""
+    # Unlike a Generator, RandomState promises the same stream in every version of NumPy.
+    random = np.random.RandomState(SEED)
+    n_pairs = np.bincount(answers.person, answers.n_responses[answers.scenario])
+    people = _predicted(answers.n_people, float(n_pairs.mean()), random)
+    n_judgments = answers.n_rows[np.isin(answers.person, people)].sum()
+    # Every shuffle is a copy of all the answers, of which a sample may be a small part.
+    n_judgments = max(n_judgments, len(answers.slot) // 10)
+    shuffles = answers.shuffled(random, np.clip(MOST_SHUFFLED // n_judgments, 1, MOST_SHUFFLES))
+    has_profile = ~np.isnan(profiles).all(axis=1)
+    span = float(np.ptp(answers.target)) or 1.0
+    n_cells = (
+        np.bincount(answers.member_person, answers.n_members[answers.member_group])
+        + np.bincount(answers.person) * answers.width * shuffles.places.shape[1]
+    )
+    blocks = np.cumsum((n_pairs + n_cells + answers.n_people)[people]) // CELLS
+    for block in np.split(people, np.flatnonzero(np.diff(blocks)) + 1):
+        pairs = Pairs.of(answers, block)
+        nearness = neighbours.answer_weights(answers, pairs, span)
+        yield _draws(answers, pairs, nearness, shuffles, "answer_neighbours")
+        if has_profile.sum() > 1 and has_profile[block].any():
+            if not has_profile[block].all():
+                pairs = Pairs.of(answers, block[has_profile[block]])
+            nearness = neighbours.profile_weights(answers, pairs, profiles)
+            yield _draws(answers, pairs, nearness, shuffles, "profile_neighbours")
+
+
+def _predicted(n_people: int, pairs_each: float, random: np.random.RandomState) -> Integers:
+    """Everyone, or of a crowd a fixed sample. Each is still predicted from all the others."""
+    if n_people <= MOST_PEOPLE:
+        return np.arange(n_people)
+    affordable = int(_BUDGET / (n_people + 4 * pairs_each))
+    return np.sort(random.permutation(n_people)[: max(affordable, FEWEST_SAMPLED)])
+
+
+def _profiles(traits: list[tuple[Any, ...]], keys: Integers) -> Floats:
     """People by traits, NaN where one is missing."""
-    people = {key: index for index, key in enumerate(keys)}
-    own = traits.filter(f"dataset = {literal(dataset)}").select("trait, participant_key, value_01")
-    columns: dict[str, Floats] = defaultdict(lambda: np.full(len(keys), np.nan))
-    for trait, key, value in own.order("trait").fetchall():
-        if key in people:
-            columns[trait][people[key]] = value
-    return np.array(list(columns.values())).reshape(-1, len(keys)).T
+    people = {key: at for at, key in enumerate(keys.tolist())}
+    known = [row for row in traits if row[1] in people]
+    columns = {name: at for at, name in enumerate(sorted({row[0] for row in known}))}
+    profiles = np.full((len(people), len(columns)), np.nan)
+    for trait, key, value in known:
+        profiles[people[key], columns[trait]] = value
+    return profiles
 
 
-def _sums(
-    laid_out: list[Batch], profiles: Floats, task_format: str, span: float
-) -> dict[tuple[str, str], Floats]:
-    """Per predictor and metric: totals and weights, by real or shuffled, by person."""
-    n_people = len(profiles)
-    has_profile = np.count_nonzero(~np.isnan(profiles), axis=1) > 0
-    sums: dict[tuple[str, str], Floats] = defaultdict(lambda: np.zeros((2, 2, n_people)))
-    for block in blocks(n_people):
-        by_answers = neighbours.AnswerDistances(block, n_people, laid_out, task_format, span)
-        weigh = {"consensus": neighbours.equal_weights, "answer_neighbours": by_answers.weights}
-        if has_profile.sum() > 1:
-            weigh["profile_neighbours"] = neighbours.profile_distances(block, profiles).weights
-        for batch in laid_out:
-            seats, is_real = batch.seats_of(block)
-            if not is_real.any():
-                continue
-            people, mark = at_seats(batch.people, seats), marker(task_format, batch, seats)
-            for predictor, weights_of in weigh.items():
-                counts = is_real & (has_profile[people] | (predictor != "profile_neighbours"))
-                weights, shuffled = weights_of(batch, seats), predictor != "consensus"
-                for draw, scores in enumerate(
-                    neighbours.predictions(batch, seats, weights, shuffled)
-                ):
-                    for metric, parts in mark(scores).items():
-                        for into, part in zip(sums[predictor, metric], parts, strict=True):
-                            added = np.bincount(people.ravel(), (part * counts).ravel(), n_people)
-                            into[min(draw, 1)] += added
-    return sums
+def _draws(
+    answers: Answers, pairs: Pairs, nearness: Floats, shuffles: Shuffles, predictor: str
+) -> pa.Table:
+    own_sums, *shuffled = weighted_sums(pairs, nearness, shuffles).transpose(1, 0, 2)
+    equal_sums = _product(pairs, neighbours.equal_weights(pairs), answers.matrix)
+    score = _of_judged if answers.format.judges_every_candidate else _of_lists
+    found = [score(answers, pairs, sums) for sums in (own_sums, equal_sums, *shuffled)]
+
+    draw = np.repeat(np.arange(len(found), dtype=np.int8), [len(rows) for rows, _, _ in found])
+    own, about, scores = map(np.concatenate, zip(*found, strict=True))
+    which = np.full(len(draw), _PREDICTORS.index(predictor), np.int8)
+    columns = {
+        "run_key": draw.astype(np.int16) * len(_PREDICTORS) + which,
+        "predictor": pa.DictionaryArray.from_arrays(which, _PREDICTORS),
+        "weights": pa.DictionaryArray.from_arrays(np.minimum(draw, 2), _WEIGHTS),
+        "answer_key": answers.rows["answer_key"].take(own),
+        "candidate_key": answers.rows["candidate_key"].take(about),
+        "tie_order": answers.rows["tie_order"].take(about),
+        "target": np.where(answers.slot[own] == answers.slot[about], answers.target[own], 0),
+        "verdict": answers.rows["verdict"].take(own),
+        "score": pa.array(scores, from_pandas=True),
+    }
+    return pa.table(columns, SCHEMA)
 
 
-def _figures(sums: dict[tuple[str, str], Floats]) -> Iterator[tuple[Any, ...]]:
-    for (predictor, metric), (totals, weights) in sorted(sums.items()):
-        counted = weights[0] > 0
-        n_people = int(counted.sum())
-        if not n_people:
-            yield predictor, metric, None, None, None, None, 0
-            continue
-        real, shuffled = bootstrap.ratios(totals[:, counted], weights[:, counted])
-        gain = shuffled - real if metric in LOWER_IS_BETTER else real - shuffled
-        (figures,) = bootstrap.summaries(gain[None], n_people)
-        yield predictor, metric, bootstrap.figure(real[0]), *figures, n_people
+def weighted_sums(pairs: Pairs, weights: Floats, shuffles: Shuffles) -> Floats:
+    """By response and order, the weighted sum of the other responses' rows."""
+    shape = len(pairs.responses), shuffles.places.shape[1], -1
+    sums = _product(pairs, weights, shuffles.matrix).reshape(shape)
+    # One shuffle of a scenario serves everyone. Where it puts a person's own answer in another's
+    # place, the answer that it put in theirs goes there instead, so only the others are shuffled.
+    moved = _dense(shuffles.matrix[pairs.responses]).reshape(shape)
+    misplaced = weights[
+        (pairs.itself - pairs.responses)[:, None] + shuffles.places[pairs.responses]
+    ]
+    return np.asarray(sums + misplaced[..., None] * (moved - moved[:, :1]))
+
+
+def _product(pairs: Pairs, weights: Floats, matrix: Any) -> Floats:
+    edges, shape = np.append(pairs.first, len(weights)), (len(pairs.first), matrix.shape[0])
+    return _dense(sparse.csr_array((weights, pairs.other, edges), shape) @ matrix)
+
+
+def _dense(matrix: Any) -> Floats:
+    return np.asarray(matrix.toarray() if sparse.issparse(matrix) else matrix)
+
+
+def _of_judged(answers: Answers, pairs: Pairs, sums: Floats) -> tuple[Integers, Integers, Floats]:
+    """The row of each score's answer, a row of its candidate, and the others' weighted mean."""
+    n_rows = answers.n_rows[pairs.responses]
+    rows = ranges(answers.first_row[pairs.responses], n_rows)
+    at, slots = np.repeat(np.arange(len(n_rows)), n_rows), answers.slot[rows]
+    return rows, rows, neighbours.divide(sums[at, slots], sums[at, slots + answers.width])
+
+
+def _of_lists(answers: Answers, pairs: Pairs, votes: Floats) -> tuple[Integers, Integers, Floats]:
+    """As `_of_judged`, for the person's own first item and the three that weigh most."""
+    third = np.sort(votes, axis=1)[:, -3:][:, :1]
+    is_ahead = (votes >= third) & (votes > 0)
+    is_kept = is_ahead.copy()
+    is_kept[np.arange(len(votes)), answers.choice[pairs.responses]] = True
+    at, slots = np.nonzero(is_kept)
+    responses = pairs.responses[at]
+    about = answers.row_of_slot[answers.scenario[responses], slots]
+    scores = np.where(is_ahead[at, slots], votes[at, slots], np.nan)
+    return answers.first_row[responses], about, scores

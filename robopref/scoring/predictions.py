@@ -1,7 +1,7 @@
 """Reading a set of predictions and matching its ids to the warehouse."""
 
-import os
 import tempfile
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,13 +11,15 @@ import pyarrow.parquet as pq
 
 from robopref.ingest.problems import MOST_PER_FILE, InputError, Problems, refusal, shown
 from robopref.ingest.readers import read_text_table
-from robopref.ingest.values import number
-from robopref.warehouse import one
+from robopref.ingest.values import near_miss
+from robopref.scoring import core
+from robopref.scoring.project import macros
+from robopref.warehouse import one, records
 
 REQUIRED = ("dataset", "scenario_id", "candidate_id", "score")
 OPTIONAL = ("task", "participant_id")
 
-_MATCHED = f"""
+_MATCHED = """
     create or replace temp table matched as
     with
         only_tasks as (
@@ -27,17 +29,35 @@ _MATCHED = f"""
             select
                 given.* replace (coalesce(given.task, only_tasks.task) as task),
                 cast(split_part(source_place, ' ', 2) as bigint) as place_number,
-                {number("score")} as value
+                {value} as value
             from given left join only_tasks using (dataset)
+        ),
+        named as (
+            select
+                *,
+                case
+                    when dataset = 'persim' and task = 'cooccurrence' then {persim_item}
+                    else candidate_id
+                end as item
+            from numbered
+        ),
+        -- With no list of what was offered, the candidates are only what somebody named.
+        open_lists as (
+            select scenario_key, task, not bool_or(is_order_given) as is_open
+            from {candidates} group by all
         )
     select
-        numbered.*, datasets.status, format, scenarios.scenario_key, candidate_key,
-        participant_key, participant_kind, is_identified
-    from numbered
+        named.*, datasets.status, formats.*, scale_min, scale_max, scenarios.scenario_key,
+        candidate_key, participant_key, participant_kind, is_identified,
+        not judges_every_candidate and coalesce(is_open, true) and item is not null as is_open
+    from named
     left join datasets using (dataset)
     left join tasks using (dataset, task)
+    left join {task_formats} as formats using (format)
     left join scenarios using (dataset, scenario_id)
-    left join candidates using (dataset, scenario_key, task, candidate_id)
+    left join (select *, candidate_id as item from candidates)
+        using (dataset, scenario_key, task, item)
+    left join open_lists using (scenario_key, task)
     left join participants using (dataset, participant_id)
 """
 
@@ -60,7 +80,7 @@ _FAULTS = (
         "Use the ids in the table `scenarios` as text, with any leading zeros.",
     ),
     (
-        "candidate_key is null",
+        "candidate_key is null and not is_open",
         "scenario {scenario_id} has no candidate {candidate_id} in task {task}",
         "Use the ids in the table `candidates`.",
     ),
@@ -75,7 +95,7 @@ _FAULTS = (
         "Only identified people can be predicted one by one. Leave out such rows, or the column.",
     ),
     (
-        "participant_id is not null and format = 'graded_ranking'",
+        "participant_id is not null and is_scored_by_precision",
         "task {task} is scored against the majority, not against a participant",
         "Leave `participant_id` blank for this task.",
     ),
@@ -91,7 +111,7 @@ _FAULTS = (
         "Give a number, or leave out the row to leave the candidate unscored.",
     ),
     (
-        "format = 'rating' and abs(value) > 1e15",
+        "has_rating and abs(value) > 1e14 * greatest(abs(scale_min), abs(scale_max))",
         "score {score} is too large to be a rating",
         "Give scores on the task's own scale.",
     ),
@@ -103,35 +123,68 @@ _FAULTS = (
 )
 
 
-def path_of(source: object) -> Path | None:
-    """The file that predictions are in, or None for a table in memory."""
-    return Path(source).expanduser() if isinstance(source, str | os.PathLike) else None
-
-
-def load(connection: duckdb.DuckDBPyConnection, source: object, run: str) -> None:
-    """Check the predictions and add them to the temporary table `submitted`."""
-    path = path_of(source)
-    label = str(path or run)
-    table = read_text_table(path, REQUIRED, OPTIONAL) if path else _read_frame(source, label)
+def load(connection: duckdb.DuckDBPyConnection, source: object, run: str) -> list[str]:
+    """Check a file or table, add it to the temporary table `submitted`, and give any cautions."""
+    if isinstance(source, Path):
+        label, table = str(source), read_text_table(source, REQUIRED, OPTIONAL)
+    else:
+        label, table = run, _read_frame(source, run)
     if not table.num_rows:
         raise refusal(label, None, "there are no predictions", "Give one row per candidate.")
     for name in OPTIONAL:
         if name not in table.column_names:
             table = table.append_column(name, pa.nulls(table.num_rows, pa.string()))
     connection.register("given", table)
-    connection.execute(_MATCHED)
+    connection.execute(
+        _MATCHED.format(
+            value=macros()["to_number"]("score"),
+            persim_item=macros()["persim_item"]("candidate_id"),
+            **{name: core.table(connection, name) for name in ("candidates", "task_formats")},
+        )
+    )
     _stop_on_faults(connection, label)
     connection.execute(
         """
         create temp table if not exists submitted (
-            dataset varchar, task varchar, run varchar,
-            participant_key bigint, candidate_key bigint, score double
+            dataset varchar, task varchar, run varchar, participant_key bigint,
+            scenario_key bigint, candidate_key bigint, score double
         );
+        -- Two spellings of one item take the better place, as they do in a person's list.
         insert into submitted
-        select dataset, task, ?, participant_key, candidate_key, value from matched
+        select dataset, task, ?, participant_key, scenario_key, candidate_key, max(value)
+        from matched
+        group by dataset, task, participant_key, scenario_key, candidate_key, item
         """,
         [run],
     )
+    return list(_cautions(connection, run))
+
+
+def _cautions(connection: duckdb.DuckDBPyConnection, run: str) -> Iterator[str]:
+    """Scores that are allowed but look like a mistake."""
+    for task in records(
+        connection,
+        """
+        select
+            dataset, task, is_scored_as_set, has_rating, scale_min, scale_max,
+            min(value) as low, max(value) as high,
+            count(*) filter (candidate_key is null) as n_unknown,
+            min(item) filter (candidate_key is null) as unknown
+        from matched group by all order by dataset, task
+        """,
+    ):
+        low, high, where = task["low"], task["high"], f"{task['dataset']} {task['task']}"
+        found = f"{run} scores {where} from {low:g} to {high:g}"
+        if task["is_scored_as_set"] and (low < 0 or high > 1):
+            yield f"{found}. A label is predicted from 0.5 up, so give probabilities."
+        if task["has_rating"] and (low < task["scale_min"] or high > task["scale_max"]):
+            scale = f"{task['scale_min']:g} to {task['scale_max']:g}"
+            yield f"{found}, but `mae` takes them as {scale}."
+        if task["n_unknown"]:
+            yield (
+                f"{run} has {task['n_unknown']:,} row(s) for items that nobody named in {where}, "
+                f"such as {shown(task['unknown'])}. Each keeps its place as a wrong guess."
+            )
 
 
 def _read_frame(frame: object, label: str) -> pa.Table:
@@ -159,7 +212,7 @@ def _stop_on_faults(connection: duckdb.DuckDBPyConnection, label: str) -> None:
         from (
             select *, min(place_number) over same as first_number
             from matched
-            window same as (partition by candidate_key, participant_key)
+            window same as (partition by scenario_key, task, candidate_id, participant_key)
         )
         where fault is not null
         order by place_number
@@ -179,5 +232,15 @@ def _stop_on_faults(connection: duckdb.DuckDBPyConnection, label: str) -> None:
         facts |= {"loaded": loaded, "tasks": tasks}
         facts["first_place"] = f"{place.split()[0]} {first_number}"
         _, cause, fix = _FAULTS[fault]
-        problems.add(label, place, cause.format(**facts), fix.format(**facts))
+        cause = cause.format(**facts)
+        for table, name in (
+            ("scenarios", "scenario_id"),
+            ("candidates", "candidate_id"),
+            ("participants", "participant_id"),
+        ):
+            if f"has no {table[:-1]} " in _FAULTS[fault][1]:
+                query = f"select list(distinct {name}) from {table} where dataset = ?"
+                (known,) = one(connection, query, values[0])
+                cause += near_miss(values[names.index(name)] or "", known or [])
+        problems.add(label, place, cause, fix.format(**facts))
     problems.stop_if_any()

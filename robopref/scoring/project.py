@@ -1,14 +1,18 @@
 """The dbt project's SQL, rendered without dbt, which takes seconds to start."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
+import duckdb
 import jinja2
 
 from robopref.settings import project_dir
 
 _MACRO_FILES = ("values", "persim", "arithmetic", "jackknife", "subsets", "scoring")
+# Large, and each reader wants only a part.
+_STREAMED = ("valid_judgments",)
 
 
 @cache
@@ -32,3 +36,33 @@ def _template(name: str) -> jinja2.Template:
         path.read_text("utf-8"), undefined=jinja2.StrictUndefined
     )
     return template
+
+
+class Models:
+    """Builds models as temporary tables, each when it is first read, as dbt would in order.
+
+    `changes` gives a model another query, in which `{model}` stands for its own and `{name}` for
+    another model. `sources` gives the relation to read for each table that is no metric model.
+    """
+
+    def __init__(
+        self,
+        connection: duckdb.DuckDBPyConnection,
+        sources: Mapping[str, str],
+        changes: Mapping[str, str] | None = None,
+        prefix: str = "model",
+    ) -> None:
+        self._connection, self._changes, self._prefix = connection, changes or {}, prefix
+        self._built = dict(sources)
+
+    def ref(self, name: str) -> str:
+        if name not in self._built:
+            query = re.sub(
+                r"\{(\w+)\}",
+                lambda m: f"({model_sql(name, self.ref)})" if m[1] == "model" else self.ref(m[1]),
+                self._changes.get(name, "select * from {model}"),
+            )
+            kind = "view" if name in _STREAMED else "table"
+            self._connection.execute(f"create temp {kind} {self._prefix}_{name} as {query}")
+            self._built[name] = f"{self._prefix}_{name}"
+        return self._built[name]

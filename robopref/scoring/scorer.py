@@ -1,124 +1,237 @@
-"""Scoring a user's predictions with the leaderboard's SQL, on a read-only warehouse."""
+"""Scoring what a user hands in with the leaderboard's own models, on a read-only warehouse."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import duckdb
-import jinja2
+import pyarrow as pa
 
 from robopref.errors import RoboprefError
-from robopref.quoting import literal
-from robopref.scoring.predictions import load, path_of
-from robopref.scoring.standings import SCHEMA, Row, difference_name, standings
-from robopref.settings import project_dir
-from robopref.warehouse import connect, records
+from robopref.scoring import core, entries
+from robopref.scoring.entries import Entry, path_of
+from robopref.scoring.project import Models
+from robopref.scoring.subsets import Subset, resolve
+from robopref.warehouse import connect, old_format_notice, records
 
-_SUBMITTED_TASKS = "(dataset, task) in (select dataset, task from submitted)"
+Row = dict[str, Any]
+
+SCHEMA = pa.schema(
+    [(name, pa.string()) for name in ("dataset", "task", "run", "subset", "metric")]
+    + [(name, pa.float64()) for name in ("value", "ci_low", "ci_high")]
+    + [("n", pa.int64()), ("n_unscored", pa.int64()), ("tied_share", pa.float64())]
+)
+_BASELINES = {"uniform", "training_frequency", "constant", "consensus"}
+
+# `wanted` lists each entry's subsets. A NULL stands for all of the leaderboard's usual ones.
+_IS_WANTED = """(
+    wanted.subset = shown.subset
+    or wanted.subset is null and not regexp_matches(shown.subset, '^(asked|ids):')
+)"""
+_RUN_SUBSETS = f"""
+    select run_key, subset
+    from (select * from {{model}} join {{scored_runs}} using (run_key)) as shown
+    semi join wanted
+        on wanted.dataset = shown.dataset and wanted.task = shown.task and {_IS_WANTED}
+        and (wanted.run = shown.run or shown.run not in (select run from wanted))
+"""
+_WITH_DIFFERENCES = """
+    with every as materialized (select * from {model})
+    select * from every
+    union all by name
+    select
+        dataset, task, pairs.name as run, subset, metric, is_person, level_key,
+        ours.value - theirs.value as value,
+        ours.left_out - theirs.left_out as left_out,
+        ours.is_counted or theirs.is_counted as is_counted,
+        least(ours.n, theirs.n) as n,
+        greatest(ours.n_unscored, theirs.n_unscored) as n_unscored,
+        true as is_difference
+    from every as ours
+    join every as theirs using (dataset, task, subset, metric, is_person, level_key)
+    join pairs on ours.run = pairs.ours and theirs.run = pairs.theirs
+"""
 
 
 @dataclass(frozen=True)
 class Result:
-    """The submitted runs with their difference, and the leaderboard's runs on the same tasks."""
-
+    #: The entries' rows and then their differences, and the other runs on the same answers.
     own: list[Row]
     baselines: list[Row]
+    #: The entries' names, and the subsets that `--on` or a run asked for.
+    entries: list[str]
+    chosen: set[str]
     synthetic: list[str]
     notes: list[str]
+    #: The line about a warehouse of an earlier format.
+    notice: str | None
 
 
-def score_runs(source: object, against: object, db: str | Path | None, baselines: bool) -> Result:
+def score_runs(
+    sources: Sequence[object],
+    db: str | Path | None = None,
+    *,
+    against: object = None,
+    baselines: bool = True,
+    on: str | Path | None = None,
+) -> Result:
+    if not sources:
+        raise RoboprefError("There is nothing to score. Give a file, a table or a run's folder.")
     with connect(db) as connection:
         known = {
             run for (run,) in connection.sql("select distinct run from leaderboard").fetchall()
         }
-        runs = [_run_name(source, "predictions", known)]
-        load(connection, source, runs[0])
-        path = path_of(against)
-        rival = str(against) if path and str(against) in known and not path.is_file() else None
-        if path and not rival and not path.exists():
-            raise RoboprefError(
-                f"{against} is neither a file nor a run of the leaderboard. Check the path, or "
-                "list the runs with `select distinct dataset, run from leaderboard`."
-            )
-        if against is not None and not rival:
-            runs.append(_run_name(against, "against", known | set(runs)))
-            load(connection, against, runs[1])
-        compare = None if against is None else (runs[0], rival or runs[1])
-        rows = standings(_sums(connection, rival), compare)
+        known |= _BASELINES
+        given: list[Entry] = []
+        for source in sources:
+            given.append(entries.read(connection, source, "predictions", known | _names(given)))
+        rival = _rival(connection, against, known, _names(given))
+        rival_name = rival.name if isinstance(rival, Entry) else rival
+        everyone = [*given, rival] if isinstance(rival, Entry) else given
+        pairs = {f"{e.name} - {rival_name}": e for e in given if rival_name}
 
-        if not any(row["run"] == runs[0] for row in rows):
-            raise RoboprefError(
-                f"{path_of(source) or runs[0]}: its tasks have no valid human answers to score "
-                "against. `dataset_overview` counts them; a verdict, choice or ranking also needs "
-                "exactly one preferred candidate."
+        subsets = _want(connection, given, everyone, on)
+        notice = old_format_notice(connection)
+        # Stored rows serve unless they are of another method, or of other answers.
+        is_stored = not notice and not any(subset.path for subset in subsets)
+        others = known if baselines and not is_stored else known & {rival_name}
+        rows = _leaderboard(connection, everyone, others, pairs, rival_name)
+        _refuse_empty(given, pairs, rival_name, rows, on)
+
+        own_runs = [*(entry.name for entry in everyone), *pairs]
+        board = [row for row in rows if row["run"] in others]
+        if baselines and is_stored:
+            board = records(
+                connection,
+                f"""select {", ".join(SCHEMA.names)} from leaderboard as shown
+                semi join wanted
+                    on wanted.dataset = shown.dataset and wanted.task = shown.task and {_IS_WANTED}
+                order by all""",
             )
-        if compare:
-            runs.append(difference_name(*compare))
-            if not any(row["run"] == runs[-1] for row in rows):
-                raise RoboprefError(
-                    f"{compare[0]} and {compare[1]} have no scored task in common. "
-                    "Compare predictions for the same dataset and task."
-                )
-        own = [row for run in runs for row in rows if row["run"] == run]
-        wanted = "true" if baselines else f"run = {literal(rival)}" if rival else "false"
-        board = records(
-            connection,
-            f"select {', '.join(SCHEMA.names)} from leaderboard "
-            f"where {_SUBMITTED_TASKS} and {wanted} order by all",
-        )
         synthetic = connection.sql(
-            "select dataset from datasets "
-            "where is_synthetic and dataset in (select dataset from submitted) order by all"
+            "select dataset from datasets semi join wanted using (dataset) "
+            "where is_synthetic order by all"
         ).fetchall()
         return Result(
-            own,
+            [row for run in own_runs for row in rows if row["run"] == run],
             board,
+            [entry.name for entry in everyone],
+            {subset.name for subset in subsets},
             [dataset for (dataset,) in synthetic],
-            _notes(connection),
+            list(dict.fromkeys(note for entry in everyone for note in _notes(entry, rows))),
+            notice and f"{notice} Every figure here is computed afresh, baselines too.",
         )
 
 
-def _run_name(source: object, default: str, taken: set[str]) -> str:
-    """The shortest name that no other run has."""
-    path = path_of(source)
-    names = [path.stem, path.name, str(path)] if path else [default]
-    return next(name for name in (*names, f"{names[-1]} (2)", default) if name not in taken)
+def _names(found: list[Entry]) -> set[str]:
+    return {entry.name for entry in found}
 
 
-def _sums(connection: duckdb.DuckDBPyConnection, rival: str | None) -> duckdb.DuckDBPyRelation:
-    folder = project_dir() / "macros" / "metrics"
-    text = "".join((folder / name).read_text("utf-8") for name in ("arithmetic.sql", "scoring.sql"))
-    macros: Any = jinja2.Template(text, undefined=jinja2.StrictUndefined).module
-    sheets = macros.score_sheets("submitted", "internal.answer_key")
-    connection.execute(f"create temp table sheet_scores as {sheets}")
-    query = f"({macros.sum_clusters('sheet_scores', 'scenarios')})"
-    if rival:
-        query += (
-            " union all by name select * from internal.baseline_sums"
-            f" where run = {literal(rival)} and {_SUBMITTED_TASKS}"
+def _rival(
+    connection: duckdb.DuckDBPyConnection, against: object, known: set[str], taken: set[str]
+) -> Entry | str | None:
+    """What `--against` names: another entry, or a run of the leaderboard."""
+    path = path_of(against)
+    if against is None:
+        return None
+    if path and str(against) in known and not path.is_file():
+        return str(against)
+    if path and not path.exists():
+        raise RoboprefError(
+            f"{against} is neither a file nor a run of the leaderboard. Check the path, or "
+            "list the runs with `select distinct dataset, run from leaderboard`."
         )
-    return connection.sql(query)
+    return entries.read(connection, against, "against", known | taken)
 
 
-def _notes(connection: duckdb.DuckDBPyConnection) -> list[str]:
-    """Scores that are allowed but look like a mistake, and tasks that gave no figure."""
-    tasks = connection.sql(
-        """
-        select
-            run, dataset, task, format, min(score), max(score), scale_min, scale_max,
-            (dataset, task) in (select dataset, task from sheet_scores)
-        from submitted join tasks using (dataset, task)
-        group by all order by all
-        """
-    ).fetchall()
-    notes = []
-    for run, dataset, task, task_format, low, high, scale_min, scale_max, is_scored in tasks:
-        found = f"{run} scores {dataset} {task} from {low:g} to {high:g}"
-        if not is_scored:
-            notes.append(f"{dataset} {task} has no valid human answers to score {run} against.")
-        elif task_format == "multi_select" and (low < 0 or high > 1):
-            notes.append(f"{found}. A label is predicted from 0.5 up, so give probabilities.")
-        elif task_format == "rating" and (low < scale_min or high > scale_max):
-            notes.append(f"{found}, but `mae` takes them as {scale_min:g} to {scale_max:g}.")
-    return notes
+def _want(
+    connection: duckdb.DuckDBPyConnection,
+    given: list[Entry],
+    everyone: list[Entry],
+    on: str | Path | None,
+) -> list[Subset]:
+    """Make the tables `wanted` and `listed`, and give the subsets that were asked for."""
+    resolved: dict[tuple[str, str | Path], Subset] = {}
+    wanted: list[tuple[str, str, str, str | None]] = []
+    for entry in everyone:
+        wish = on if on is not None else entry.run and entry.run.on
+        for dataset, task in entry.tasks:
+            # A rival is scored wherever the others are, so that each has its pair.
+            theirs = [row[3] for row in wanted if row[1:3] == (dataset, task)]
+            if theirs and not any(entry is each for each in given):
+                wanted += [(entry.name, dataset, task, subset) for subset in theirs]
+                continue
+            if wish is not None and (dataset, wish) not in resolved:
+                found = resolve(connection, dataset, wish)
+                resolved[dataset, wish] = found.apart_from(list(resolved.values()))
+            name = None if wish is None else resolved[dataset, wish].name
+            wanted.append((entry.name, dataset, task, name))
+    columns = [pa.array(column, pa.string()) for column in zip(*wanted, strict=True)]
+    connection.register("wanted", pa.table(columns, ["run", "dataset", "task", "subset"]))
+    listed = {each.name: each.response_keys for each in resolved.values() if each.path}
+    keys = pa.array(list(listed.values()), pa.list_(pa.int64()))
+    connection.register("listed", pa.table({"subset": pa.array(listed, pa.string()), "keys": keys}))
+    return list(resolved.values())
+
+
+def _leaderboard(
+    connection: duckdb.DuckDBPyConnection,
+    everyone: list[Entry],
+    others: set[str],
+    pairs: dict[str, Entry],
+    rival: str | None,
+) -> list[Row]:
+    """The leaderboard of the entries, of these other runs, and of the paired differences."""
+    connection.register("others", pa.table({"run": pa.array(others, pa.string())}))
+    names = {
+        "name": pairs,
+        "ours": [e.name for e in pairs.values()],
+        "theirs": [rival] * len(pairs),
+    }
+    connection.register("pairs", pa.table({k: pa.array(v, pa.string()) for k, v in names.items()}))
+    changes = {
+        "listed_responses": "select subset, unnest(keys) as response_key from listed",
+        "run_scores": "select * from entry_scores",
+        "scored_runs": "select * from {model} where has_scores or run in (select run from others)",
+        "run_subsets": _RUN_SUBSETS,
+        "deletions": _WITH_DIFFERENCES,
+    }
+    if others - {"uniform", "constant", "consensus"}:
+        changes["run_scores"] += (
+            " union all by name select * from {model} semi join others using (run)"
+        )
+    if not others & {"constant", "consensus"}:
+        changes["reference_scores"] = "select * from {model} limit 0"
+    tasks = {task for entry in everyone for task in entry.tasks}
+    models = Models(connection, core.narrowed(connection, tasks), changes)
+    scores = entries.scores_sql(connection, everyone, models)
+    connection.execute(f"create temp table entry_scores as {scores}")
+    return records(connection, f"select * from {models.ref('leaderboard')} order by all")
+
+
+def _refuse_empty(
+    given: list[Entry], pairs: dict[str, Entry], rival: str | None, rows: list[Row], on: object
+) -> None:
+    scored = {row["run"] for row in rows}
+    for entry in given:
+        if entry.name not in scored:
+            raise RoboprefError(
+                f"{entry.label}: its tasks have no valid human answers to score against"
+                f"{'' if on is None else f' in {on}'}. `dataset_overview` counts them; a verdict, "
+                "choice or ranking also needs exactly one preferred candidate."
+            )
+    for name, entry in pairs.items():
+        if name not in scored:
+            raise RoboprefError(
+                f"{entry.name} and {rival} have no scored task in common. "
+                "Compare predictions for the same dataset, task and subset."
+            )
+
+
+def _notes(entry: Entry, rows: list[Row]) -> list[str]:
+    scored = {(row["dataset"], row["task"]) for row in rows if row["run"] == entry.name}
+    return entry.notes + [
+        f"{dataset} {task} has no valid human answers to score {entry.name} against."
+        for dataset, task in sorted(set(entry.tasks) - scored)
+    ]

@@ -1,6 +1,6 @@
 """Which of people's responses `--on` means."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import duckdb
@@ -27,6 +27,15 @@ class Subset:
     response_keys: list[int]
     #: The file of ids, or None for a subset of the leaderboard.
     path: Path | None
+
+    def apart_from(self, others: list["Subset"]) -> "Subset":
+        """Files with the same ids share a name, and files with other ids never do."""
+        listed = [other for other in others if self.path and other.path]
+        for other in listed:
+            if other.response_keys == self.response_keys:
+                return other
+        is_taken = any(other.name == self.name for other in listed)
+        return replace(self, name=f"ids:{self.path}") if is_taken else self
 
 
 def resolve(connection: duckdb.DuckDBPyConnection, dataset: str, on: str | Path) -> Subset:

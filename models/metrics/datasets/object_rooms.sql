@@ -17,7 +17,8 @@ with
         from {{ ref("candidate_tallies") }}
         inner join {{ ref("candidates") }} using (scenario_key, candidate_key)
         inner join {{ ref("scenarios") }} using (dataset, scenario_key)
-        where dataset = 'persim'
+        inner join {{ ref("panels") }} using (panel_key, dataset, task)
+        where dataset = 'persim' and participant_kind = 'human'
     ),
 
     -- Spellings of one room are added up: a person ranks only one of them first.
@@ -67,4 +68,4 @@ select
 from {{ ref("scenario_tallies") }}
 inner join {{ ref("panels") }} using (panel_key)
 inner join {{ ref("scenarios") }} using (dataset, scenario_key)
-where dataset = 'housekeep'
+where dataset = 'housekeep' and participant_kind = 'human'

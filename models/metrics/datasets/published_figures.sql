@@ -1,8 +1,16 @@
 with
+    -- A user's run is never taken for one of the publisher's, whatever its name.
+    own_runs as (
+        select distinct dataset, model, {{ persona_vote_name("model") }} as run
+        from {{ ref("participants") }} as participants
+        where participants.run is not null
+    ),
+
     scores as (
         select dataset, run, subset, metric, value, low, high
         from {{ ref("leaderboard") }}
         left join {{ ref("tie_ranges") }} using (dataset, task, run, metric)
+        anti join own_runs using (dataset, run)
     ),
 
     descriptions as (
@@ -30,6 +38,7 @@ with
                 ]
             ) as value
         from {{ ref("model_alignment") }}
+        anti join own_runs using (dataset, model)
         where dataset = 'intersocial'
         group by dataset
     ),

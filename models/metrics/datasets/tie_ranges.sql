@@ -2,56 +2,72 @@
 
 with
     cited as (
-        select dataset, run
-        from (select distinct dataset, run from {{ ref("baseline_sums") }}) as runs
+        select dataset, task, run, run_key
+        from {{ ref("scored_runs") }}
         where
-            (dataset, {{ run_letters("run") }})
+            has_scores
+            and own_subset is null
+            and (dataset, {{ run_letters("run") }})
             in (select dataset, {{ run_letters("run") }} from {{ ref("published_figures_cited") }})
     ),
 
-    -- What each candidate adds to a metric if it is among the leaders.
+    judged as (
+        select dataset, task, answer_key, candidate_key, tie_order, target, verdict
+        from {{ ref("scored_answers") }}
+        inner join {{ ref("scored_judgments") }} using (answer_key)
+        semi join cited using (dataset, task)
+        where is_scored_by_first_choice and judges_every_candidate
+    ),
+
+    -- What a candidate adds to a metric if it wins a tie.
     stakes as (
         select
-            dataset,
-            task,
-            run,
-            sheet_key,
-            n_responses,
-            score,
-            unnest(['top1', 'top3', 'accept', 'reject']) as metric,
-            unnest([n_preferred, n_preferred, n_positive, n_negative]) as stake
-        from {{ ref("answer_key") }}
-        inner join cited using (dataset)
-        left join {{ ref("baseline_predictions") }} using (dataset, task, run, candidate_key)
-        where format = 'verdict' and not is_personal
+            candidate_key,
+            unnest(['top', 'accept', 'reject']) as aim,
+            unnest(
+                [sum(target), count(*) filter (verdict = 1), count(*) filter (verdict = -1)]
+            ) as stake
+        from judged
+        group by candidate_key
     ),
 
-    places as (
-        select
-            *,
-            if(metric = 'top3', 3, 1) as n_leaders,
-            row_number() over (
-                partition by run, sheet_key, metric order by score desc nulls last, stake
-            ) as low_place,
-            row_number() over (
-                partition by run, sheet_key, metric order by score desc nulls last, stake desc
-            ) as high_place
-        from stakes
-    ),
-
-    sheets as (
+    -- Each run is marked again under the rules for ties that lower and raise a metric most.
+    untied as (
         select
             dataset,
             task,
             run,
-            metric,
-            sheet_key,
-            n_responses,
-            count(score) > 0 as is_scored,
-            if(metric = 'reject', n_responses, 0) as worst,
-            sum(stake) filter (low_place <= n_leaders) as low,
-            sum(stake) filter (high_place <= n_leaders) as high
-        from places
+            aim,
+            direction,
+            hash(run_key, aim, direction) as rule_key,
+            candidate_key,
+            case
+                when count(score) over question > 0
+                then
+                    - row_number() over (
+                        question order by score desc nulls last, - direction * stake, candidate_key
+                    )
+            end as score
+        from cited
+        inner join {{ ref("scored_candidates") }} using (dataset, task)
+        inner join stakes using (candidate_key)
+        left join
+            (select run_key, candidate_key, score from {{ ref("run_scores") }}) using (
+                run_key, candidate_key
+            )
+        cross join (values (-1), (1)) as directions(direction)
+        window question as (partition by run_key, aim, direction, question_key)
+    ),
+
+    scores as (
+        select rule_key as run_key, answer_key, candidate_key, tie_order, target, verdict, score
+        from judged
+        inner join untied using (candidate_key)
+    ),
+
+    figures as (
+        select run_key as rule_key, metric, round(sum(total) / sum(weight), 12) as value
+        from ({{ first_choice_marks("scores", ref("scored_answers")) }})
         group by all
     )
 
@@ -60,9 +76,10 @@ select
     task,
     run,
     metric,
-    round(sum(if(is_scored, low, worst)) / sum(n_responses), 12) as low,
-    round(sum(if(is_scored, high, worst)) / sum(n_responses), 12) as high
-from sheets
+    max(value) filter (direction = -1) as low,
+    max(value) filter (direction = 1) as high
+from figures
+inner join
+    (select distinct dataset, task, run, aim, direction, rule_key from untied) using (rule_key)
+where starts_with(metric, aim)
 group by all
--- `uniform` is an expectation: it has no scores and so no ties.
-having bool_or(is_scored)

@@ -1,0 +1,44 @@
+models:
+  - name: leaderboard
+    description: One row per task, run, subset and metric, scored against valid human responses.
+    config: &public {schema: main, contract: {enforced: true}}
+    columns:
+      - &dataset {name: dataset, data_type: varchar, description: "The dataset, as in `datasets`."}
+      - &task {name: task, data_type: varchar, description: "The task, as in `tasks`."}
+      - {name: run, data_type: varchar, description: "A baseline, a model's replies, or scores that the release ships."}
+      - {name: subset, data_type: varchar, description: "`all`, a split's name, `fold_` and a fold, or `asked:` and a run that covers none of those."}
+      - &metric {name: metric, data_type: varchar, description: "What is measured. Lower is better for `reject`, `hamming` and `mae`."}
+      - &value {name: value, data_type: double, description: The metric's value.}
+      - {name: ci_low, data_type: double, description: The low end of a 95% jackknife interval over scenario groups and people. NULL with one of each.}
+      - &ci_high {name: ci_high, data_type: double, description: The high end of that interval.}
+      - {name: n, data_type: bigint, description: "The responses behind the value; scenarios for `map`, and scored ratings for `mae` and `spearman`."}
+      - {name: n_unscored, data_type: bigint, description: "Those without any score. They take the worst value, or for `mae` and `spearman` are left out of `n`."}
+      - {name: tied_share, data_type: double, description: "The share of `n` whose result depends on the rule for ties. NULL for `uniform`, labels and ratings."}
+
+  - name: personalization_gain
+    description: One row per task, predictor and metric, with what weighting similar people adds.
+    config: *public
+    columns:
+      - *dataset
+      - *task
+      - &predictor {name: predictor, data_type: varchar, description: "`consensus`, `profile_neighbours` or `answer_neighbours`."}
+      - *metric
+      - *value
+      - {name: gain, data_type: double, description: "The improvement over the same weights shuffled; positive is better for every metric. NULL for `consensus`."}
+      - {name: ci_low, data_type: double, description: "The low end of the gain's 95% jackknife interval over people, which is too narrow near zero."}
+      - *ci_high
+      - {name: n_participants, data_type: bigint, description: "The people who were predicted. Past 1,000, they may be a fixed sample."}
+      - &over_consensus {name: gain_over_consensus, data_type: double, description: "The improvement over `consensus` on the same answers; positive is better for every metric. NULL for `consensus`."}
+
+  - name: personalization_by_scenario
+    description: One row per scenario that two people answered, task, predictor and metric, with where personalizing helps.
+    config: *public
+    columns:
+      - *dataset
+      - *task
+      - {name: scenario_id, data_type: varchar, description: "The scenario, as in `scenarios`."}
+      - *predictor
+      - *metric
+      - *value
+      - *over_consensus
+      - {name: n_responses, data_type: bigint, description: The responses that were predicted.}

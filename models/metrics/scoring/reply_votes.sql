@@ -1,0 +1,102 @@
+{{ config(materialized="ephemeral") }}
+
+with
+    replies as (
+        select
+            responses.dataset,
+            task,
+            case
+                when person_key is null then {{ persona_vote_name("run") }} else 'personal:' || run
+            end as run,
+            'asked:' || run as own_subset,
+            -- Against a majority, the answers given for each person are votes too.
+            case when not is_scored_by_precision then person_key end as person_key,
+            scenario_key,
+            response_key,
+            is_valid,
+            judges_every_candidate
+        from {{ ref("responses") }} as responses
+        inner join {{ ref("participants") }} using (dataset, participant_key)
+        inner join {{ ref("scored_tasks") }} using (dataset, task)
+        where run is not null
+    ),
+
+    judged as (
+        select response_key, question_key, candidate_key, is_chosen, is_positive, rank, rating
+        from {{ ref("valid_judgments") }}
+        where run is not null
+    ),
+
+    questions as (
+        select distinct task, scenario_key, question_key from {{ ref("scored_candidates") }}
+    ),
+
+    -- A place of a list that holds no known item is a wrong guess, and stays one.
+    wrong_guesses as (
+        select response_key, question_key, rank, rank as wrong_place
+        from replies
+        inner join questions using (task, scenario_key)
+        cross join (values (1), (2), (3)) as places(rank)
+        anti join judged using (response_key, rank)
+        where is_valid and not judges_every_candidate
+    ),
+
+    votes as (
+        select
+            dataset,
+            task,
+            run,
+            own_subset,
+            person_key,
+            question_key,
+            candidate_key,
+            wrong_place,
+            count(*) as n,
+            count(*) filter (is_chosen) as n_chosen,
+            count(*) filter (is_positive) as n_positive,
+            -- Second places only settle equal first places, and so on.
+            sum(pow(65536, 3 - rank)) filter (rank <= 3) as places,
+            {{ exact_sum("case when is_positive then 1 / rank else 0 end") }} as standing,
+            {{ exact_sum("rating / unit") }} as total_rating
+        from
+            (
+                select *
+                from judged
+                union all by name
+                select *
+                from wrong_guesses
+            )
+        inner join replies using (response_key)
+        inner join {{ ref("scored_tasks") }} using (dataset, task)
+        group by all
+    )
+
+select
+    dataset,
+    task,
+    run,
+    own_subset,
+    person_key as participant_key,
+    question_key,
+    candidate_key,
+    case
+        when is_scored_by_first_choice and has_rank
+        then places
+        when is_scored_by_first_choice
+        then n_chosen
+        when is_scored_as_set
+        then n_positive / n
+        when is_scored_by_precision
+        then round(n_positive / n + standing / n / (n + 1), 12)
+        when has_rating
+        then {{ mean_in_units("total_rating", "n") }}
+    end as score
+from votes
+inner join {{ ref("scored_tasks") }} using (dataset, task)
+
+union all by name
+
+-- A row without a score says that the run was asked, whether or not it answered.
+select distinct dataset, task, run, own_subset, person_key as participant_key, question_key
+from replies
+inner join questions using (task, scenario_key)

@@ -1,0 +1,54 @@
+{{ config(materialized="ephemeral") }}
+
+with
+    runs as (select * from {{ ref("scored_runs") }}),
+
+    subsets as (
+        select dataset, task, subset, count(*) as n_answers
+        from {{ ref("subset_answers") }}
+        group by all
+    ),
+
+    asked as (
+        select distinct run_key, question_key, participant_key
+        from {{ ref("run_scores") }}
+        where not is_for_all
+    ),
+
+    reached as (
+        select run_key, subset
+        from asked
+        inner join {{ ref("subset_answers") }} using (question_key, participant_key)
+        union all
+        select run_key, subset
+        from (select * from asked where participant_key is null)
+        inner join {{ ref("subset_answers") }} using (question_key)
+    ),
+
+    -- A run is not blamed for what it was never asked.
+    covered as (
+        select runs.*, subset
+        from runs
+        inner join subsets using (dataset, task)
+        left join
+            (select *, count(*) as n_reached from reached group by all) using (run_key, subset)
+        where is_for_all or n_reached = n_answers
+    ),
+
+    with_usual_subset as (select * from covered where not starts_with(subset, 'asked:')),
+
+    without as (
+        select dataset, task, own_subset as subset
+        from runs
+        anti join with_usual_subset using (run_key)
+    )
+
+select run_key, subset
+from with_usual_subset
+
+union all
+
+select run_key, subset
+from covered
+semi join without using (dataset, task, subset)
+where own_subset = subset or not has_scores or run = 'training_frequency'

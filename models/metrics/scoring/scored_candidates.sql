@@ -1,0 +1,19 @@
+{{ config(materialized="ephemeral") }}
+
+select
+    dataset,
+    task,
+    scenario_key,
+    candidate_key,
+    candidate_id,
+    {{ question_key_of() }} as question_key,
+    count(*) over listed as n_candidates,
+    count(*) filter (is_order_given) over listed as n_ordered,
+    case
+        when is_order_given
+        then row_number() over (listed order by not is_order_given, position, candidate_id)
+    end::integer as tie_order
+from {{ ref("candidates") }}
+inner join {{ ref("scored_tasks") }} using (dataset, task)
+semi join (select scenario_key from {{ ref("scenarios") }} where is_scored) using (scenario_key)
+window listed as (partition by scenario_key, task)
