@@ -1,7 +1,8 @@
 """What a user hands in to be scored: a file, a table in memory, or a run's folder."""
 
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
+from itertools import chain, count
 from pathlib import Path
 
 import duckdb
@@ -14,13 +15,15 @@ from robopref.scoring.project import Models, macros
 
 @dataclass(frozen=True)
 class Entry:
-    name: str
-    #: Where it came from, for messages.
-    label: str
+    #: Its place among the entries, by which the table `submitted` knows it.
+    number: int
+    #: What it may be called, from the shortest name to the one that says where it came from.
+    wishes: list[str]
     tasks: list[tuple[str, str]]
-    #: The folder's answers, or None for predictions, which wait in the table `submitted`.
+    notes: list[str]
+    #: The folder's answers, or None for predictions.
     run: LoadedRun | None = None
-    notes: list[str] = field(default_factory=list)
+    name: str = ""
 
 
 def path_of(source: object) -> Path | None:
@@ -28,19 +31,28 @@ def path_of(source: object) -> Path | None:
     return Path(source).expanduser() if isinstance(source, str | os.PathLike) else None
 
 
-def read(
-    connection: duckdb.DuckDBPyConnection, source: object, default: str, taken: set[str]
-) -> Entry:
-    """Check one source, and give it the shortest name that is not taken."""
+def read(connection: duckdb.DuckDBPyConnection, source: object, number: int, default: str) -> Entry:
+    """Check one source. `default` names a table in memory."""
     path = path_of(source)
     if path and is_run(path):
         run = load_run(connection, path)
         tasks = [(run.dataset, task) for task in run.responses["task"].unique().to_pylist()]
-        return Entry(_name([run.name, str(path)], taken), str(path), tasks, run, run.notes)
-    name = _name([path.stem, path.name, str(path)] if path else [default], taken)
-    notes = predictions.load(connection, path or source, name)
-    found = connection.execute("select distinct dataset, task from submitted where run = ?", [name])
-    return Entry(name, str(path or name), found.fetchall(), notes=notes)
+        return Entry(number, [run.name, str(path)], tasks, run.notes, run)
+    wishes = [path.stem, path.name, str(path)] if path else [default]
+    notes = predictions.load(connection, path or source, number, wishes[-1])
+    query = "select distinct dataset, task from submitted where entry = ?"
+    return Entry(number, wishes, connection.execute(query, [number]).fetchall(), notes)
+
+
+def named(entries: list[Entry], taken: set[str]) -> list[Entry]:
+    """Give each the shortest name that no other run has."""
+    found: list[Entry] = []
+    for entry in entries:
+        numbered = (f"{entry.wishes[-1]} ({number})" for number in count(2))
+        used = taken | {other.name for other in found}
+        name = next(name for name in chain(entry.wishes, numbered) if name not in used)
+        found.append(replace(entry, name=name))
+    return found
 
 
 def scores_sql(connection: duckdb.DuckDBPyConnection, entries: list[Entry], models: Models) -> str:
@@ -51,9 +63,11 @@ def scores_sql(connection: duckdb.DuckDBPyConnection, entries: list[Entry], mode
         if entry.run
     ]
     if len(parts) < len(entries):
+        names = ", ".join(literal(entry.name) for entry in entries)
         parts.append(f"""
             select
-                dataset, task, run, participant_key, candidate_key, score / unit as score,
+                dataset, task, [{names}][entry + 1] as run, participant_key, candidate_key,
+                score / unit as score,
                 {macros()["question_key_of"]()} as question_key
             from submitted join {models.ref("scored_tasks")} using (dataset, task)""")
     return f"""
@@ -94,8 +108,3 @@ def _votes_sql(
     return f"""
         select * exclude (own_subset) replace ({literal(name)} as run)
         from {own.ref("reply_votes")}"""
-
-
-def _name(wishes: list[str], taken: set[str]) -> str:
-    numbered = (f"{wishes[-1]} ({number})" for number in range(2, len(taken) + 3))
-    return next(name for name in (*wishes, *numbered) if name not in taken)

@@ -123,12 +123,14 @@ _FAULTS = (
 )
 
 
-def load(connection: duckdb.DuckDBPyConnection, source: object, run: str) -> list[str]:
+def load(
+    connection: duckdb.DuckDBPyConnection, source: object, entry: int, label: str
+) -> list[str]:
     """Check a file or table, add it to the temporary table `submitted`, and give any cautions."""
     if isinstance(source, Path):
-        label, table = str(source), read_text_table(source, REQUIRED, OPTIONAL)
+        table = read_text_table(source, REQUIRED, OPTIONAL)
     else:
-        label, table = run, _read_frame(source, run)
+        table = _read_frame(source, label)
     if not table.num_rows:
         raise refusal(label, None, "there are no predictions", "Give one row per candidate.")
     for name in OPTIONAL:
@@ -146,7 +148,7 @@ def load(connection: duckdb.DuckDBPyConnection, source: object, run: str) -> lis
     connection.execute(
         """
         create temp table if not exists submitted (
-            dataset varchar, task varchar, run varchar, participant_key bigint,
+            dataset varchar, task varchar, entry integer, participant_key bigint,
             scenario_key bigint, candidate_key bigint, score double
         );
         -- Two spellings of one item take the better place, as they do in a person's list.
@@ -155,9 +157,9 @@ def load(connection: duckdb.DuckDBPyConnection, source: object, run: str) -> lis
         from matched
         group by dataset, task, participant_key, scenario_key, candidate_key, item
         """,
-        [run],
+        [entry],
     )
-    return list(_cautions(connection, run))
+    return list(_cautions(connection, label))
 
 
 def _cautions(connection: duckdb.DuckDBPyConnection, run: str) -> Iterator[str]:

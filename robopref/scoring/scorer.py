@@ -13,7 +13,7 @@ from robopref.scoring import core, entries
 from robopref.scoring.entries import Entry, path_of
 from robopref.scoring.project import Models
 from robopref.scoring.subsets import Subset, resolve
-from robopref.warehouse import connect, old_format_notice, records
+from robopref.warehouse import connect, old_format_notice, one, records
 
 Row = dict[str, Any]
 
@@ -79,16 +79,14 @@ def score_runs(
     if not sources:
         raise RoboprefError("There is nothing to score. Give a file, a table or a run's folder.")
     with connect(db) as connection:
-        known = {
-            run for (run,) in connection.sql("select distinct run from leaderboard").fetchall()
-        }
-        known |= _BASELINES
-        given: list[Entry] = []
-        for source in sources:
-            given.append(entries.read(connection, source, "predictions", known | _names(given)))
-        rival = _rival(connection, against, known, _names(given))
-        rival_name = rival.name if isinstance(rival, Entry) else rival
-        everyone = [*given, rival] if isinstance(rival, Entry) else given
+        found = [entries.read(connection, s, at, "predictions") for at, s in enumerate(sources)]
+        rival_name = _leaderboard_run(connection, against)
+        if against is not None and not rival_name:
+            found.append(entries.read(connection, against, len(found), "against"))
+        known = _other_runs(connection, found)
+        everyone = entries.named(found, known | {rival_name or ""})
+        given = everyone[: len(sources)]
+        rival_name = everyone[-1].name if len(everyone) > len(given) else rival_name
         pairs = {f"{e.name} - {rival_name}": e for e in given if rival_name}
 
         subsets = _want(connection, given, everyone, on)
@@ -124,25 +122,29 @@ def score_runs(
         )
 
 
-def _names(found: list[Entry]) -> set[str]:
-    return {entry.name for entry in found}
-
-
-def _rival(
-    connection: duckdb.DuckDBPyConnection, against: object, known: set[str], taken: set[str]
-) -> Entry | str | None:
-    """What `--against` names: another entry, or a run of the leaderboard."""
+def _leaderboard_run(connection: duckdb.DuckDBPyConnection, against: object) -> str | None:
+    """The run of the leaderboard that `--against` names, if it names no file or folder."""
     path = path_of(against)
-    if against is None:
+    if not path or path.is_file():
         return None
-    if path and str(against) in known and not path.is_file():
+    (is_stored,) = one(connection, "select ? in (select run from leaderboard)", str(against))
+    if is_stored or str(against) in _BASELINES:
         return str(against)
-    if path and not path.exists():
+    if not path.exists():
         raise RoboprefError(
             f"{against} is neither a file nor a run of the leaderboard. Check the path, or "
             "list the runs with `select distinct dataset, run from leaderboard`."
         )
-    return entries.read(connection, against, "against", known | taken)
+    return None
+
+
+def _other_runs(connection: duckdb.DuckDBPyConnection, found: list[Entry]) -> set[str]:
+    """The names of the leaderboard's runs on these tasks, and of those that format 1 lacks."""
+    tasks = {task for entry in found for task in entry.tasks}
+    stored = connection.sql("select distinct dataset, task, run from leaderboard").fetchall()
+    rated = connection.sql("select dataset, task from tasks where scale_max is not null").fetchall()
+    lacking = set() if tasks & set(rated) else {"constant"}
+    return {run for dataset, task, run in stored if (dataset, task) in tasks} | _BASELINES - lacking
 
 
 def _want(
@@ -159,7 +161,7 @@ def _want(
         for dataset, task in entry.tasks:
             # A rival is scored wherever the others are, so that each has its pair.
             theirs = [row[3] for row in wanted if row[1:3] == (dataset, task)]
-            if theirs and not any(entry is each for each in given):
+            if theirs and entry.number >= len(given):
                 wanted += [(entry.name, dataset, task, subset) for subset in theirs]
                 continue
             if wish is not None and (dataset, wish) not in resolved:
@@ -217,7 +219,7 @@ def _refuse_empty(
     for entry in given:
         if entry.name not in scored:
             raise RoboprefError(
-                f"{entry.label}: its tasks have no valid human answers to score against"
+                f"{entry.wishes[-1]}: its tasks have no valid human answers to score against"
                 f"{'' if on is None else f' in {on}'}. `dataset_overview` counts them; a verdict, "
                 "choice or ranking also needs exactly one preferred candidate."
             )
