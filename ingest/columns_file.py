@@ -5,14 +5,18 @@ from typing import Any
 
 import yaml
 
+from .catalog import folded
 from .inventory import SETTINGS_FILE
 from .landing import Landing
 from .problems import InputError, Problem, refusal, shown
 from .readers.settings_files import is_blank, read_yaml
 from .readers.sheets import Sheet
+from .readers.text import check_encoding
 from .values import SPACES
 
 OPEN = "?"
+#: The role that may be stated as a list of columns, which are joined.
+_JOINED = ("cases", "text")
 
 
 class ColumnsFile:
@@ -25,22 +29,27 @@ class ColumnsFile:
         coded: Mapping[str, Sequence[str]] | None = None,
     ) -> None:
         self.sections, self._coded, self._landing = sections, coded or {}, landing
-        places = sorted(f for f in landing.release.hashes if f.rpartition("/")[2] == SETTINGS_FILE)
+        places = sorted(
+            f for f in landing.release.hashes if folded(f).rpartition("/")[2] == SETTINGS_FILE
+        )
         if len(places) > 1:
             raise refusal(places[0], None, f"there is also {places[1]}", "Keep one of them.")
         self.file = places[0] if places else SETTINGS_FILE
         self._stated = read_yaml(landing.path(self.file), self.file) if places else {}
+        self._encoding = landing.encoding = self._stated_encoding()
         self._check()
-        self._settled: dict[str, dict[str, Any]] = {section: {} for section in sections}
-        self._settled["aliases"] = dict(self.aliases)
+        self._proposed: dict[str, dict[str, Any]] = {s: self.stated(s) for s in sections}
+        self._proposed["aliases"] = dict(self.aliases)
         self._questions: list[Problem] = []
         self._sheets: dict[str, Sheet] = {}
+        self._hints: dict[str, None] = {}
 
     @property
     def aliases(self) -> dict[str, str]:
         return _answered(self._stated.get("aliases"))
 
-    def stated(self, section: str) -> dict[str, str | None]:
+    def stated(self, section: str) -> dict[str, Any]:
+        """Each role's column, or None where it is left blank."""
         roles = _answered(self._stated.get(section))
         return {r: None if is_blank(name) else name for r, name in roles.items() if r != "codes"}
 
@@ -48,35 +57,53 @@ class ColumnsFile:
         codes = _answered(self._stated.get(section)).get("codes") or {}
         return {code: meaning.lower() for code, meaning in _answered(codes.get(role)).items()}
 
-    def settle(self, section: str, key: str, value: str | None) -> None:
-        self._settled[section][key] = value
+    def propose(self, section: str, key: str, value: str | list[str] | None) -> None:
+        self._proposed[section][key] = value
 
-    def settle_codes(self, section: str, role: str, codes: Mapping[str, str]) -> None:
-        self._settled[section].setdefault("codes", {}).setdefault(role, {}).update(codes)
+    def propose_codes(self, section: str, role: str, codes: Mapping[str, str]) -> None:
+        self._proposed[section].setdefault("codes", {}).setdefault(role, {}).update(codes)
 
     def ask(self, sheet: Sheet, place: str | None, cause: str, *, show_header: bool = True) -> None:
         self._questions.append(Problem(sheet.file, place, cause, ""))
         if show_header:
             self._sheets[sheet.file] = sheet
 
+    def hint(self, text: str) -> None:
+        """Where to find an answer. It is said once, above the file to save."""
+        self._hints[text] = None
+
     def stop_if_open(self) -> None:
         if not self._questions:
             return
-        settled = {section: roles for section, roles in self._settled.items() if roles}
-        template = yaml.safe_dump(settled, allow_unicode=True, sort_keys=False, width=1000)
+        proposed = {section: roles for section, roles in self._proposed.items() if roles}
+        encoding = {"encoding": self._encoding} if self._encoding else {}
+        template = yaml.safe_dump(
+            encoding | proposed, allow_unicode=True, sort_keys=False, width=1000
+        )
         folder = self._landing.release.origin
         unpack = " (unpack the zip first)" if ".zip" in folder.lower() else ""
         fix = "\n".join(
             [
                 *map(_preview, self._sheets.values()),
+                *self._hints,
                 f"Save this as {SETTINGS_FILE} in {folder}{unpack}, with each '{OPEN}' answered:\n",
                 template,
             ]
         )
         raise InputError(*(Problem(q.file, q.place, q.cause, fix) for q in self._questions))
 
+    def _stated_encoding(self) -> str | None:
+        stated = self._stated.pop("encoding", "")
+        try:
+            return None if is_blank(stated) else check_encoding(str(stated))
+        except ValueError as error:
+            fix = "Give a name such as utf-8, gb18030 or cp949."
+            raise refusal(self.file, "encoding", str(error), fix) from None
+
     def _check(self) -> None:
-        self._keys(self._stated, "", [*self.sections, *(["aliases"] if self._coded else [])])
+        self._keys(
+            self._stated, "", [*self.sections, *(["aliases"] if self._coded else []), "encoding"]
+        )
         for section, content in self._stated.items():
             roles = self.sections.get(section)
             coded = [role for role in roles or () if role in self._coded]
@@ -84,6 +111,10 @@ class ColumnsFile:
             for role, value in (content or {}).items():
                 if role == "codes" and roles:
                     self._check_codes(value, f"{section}.codes", coded)
+                elif (section, role) == _JOINED and isinstance(value, list) and value:
+                    if not all(isinstance(name, str) for name in value):
+                        cause, fix = "this is not a list of names", "Write it as [first, second]."
+                        raise refusal(self.file, f"{section}.{role}", cause, fix)
                 elif not isinstance(value, str):
                     raise refusal(
                         self.file, f"{section}.{role}", "this is not one name", "Give one."

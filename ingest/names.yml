@@ -17,7 +17,11 @@ roles:
     候选列表]
   text: [scenario_text, text, scenario_zh, text_zh, scenario_text_zh, case_text, question_text,
     scene_text, scenario_description, scenario, description, question, scene, situation, context,
-    prompt, 场景描述, 场景文本, 场景, 题干, 题目, 描述]
+    prompt, background, setting, event, trigger, 场景描述, 场景文本, 场景, 题干, 题目, 描述, 背景, 情境, 事件]
+  wording: [text, candidate_text, text_zh, action_text, option_text, behavior_text, behaviour_text,
+    candidate_text_zh, wording, description, description_zh, desc, action_description, content, 文本,
+    候选文本, 描述, 内容]
+  observation: [observation_id, observation, obs_id, response_id]
   verdict: [verdict, judgment, judgement, label, fit_label, fit_status, appropriateness, suitability,
     assessment, rating, decision, status, 判断, 判定, 评价, 标签, 适合度, 适当性]
   fit: [fit, is_fit, fit_flag, marked_fit, appropriate, is_appropriate, suitable, is_suitable,
@@ -62,8 +66,8 @@ roles:
   extraversion: [E, extraversion, extroversion, 外向性]
   agreeableness: [A, agreeableness, 宜人性]
   neuroticism: [N, neuroticism, 神经质]
-  robot_trust: [RT, robot_trust, trust_in_robots, trust]
-  autonomy: [AU, autonomy]
+  robot_trust: [RT, robot_trust, trust_in_robots, trust, 机器人信任]
+  autonomy: [AU, autonomy, need_for_autonomy, autonomy_preference]
   perspective_taking: [PT, perspective_taking]
   empathic_concern: [EC, empathic_concern, empathetic_concern]
 
@@ -75,4 +79,10 @@ words:
     不确定, 不清楚, 不明确, 未标记, 未标注, 说不清]
   valid: [valid, ok, included, include, keep, 有效]
   invalid: [invalid, excluded, exclude, drop, 无效, 排除]
+  # Parts of the name of a field that is about a scenario's making, and that nobody was shown.
+  metadata: [note, comment, remark, design, focal, rationale, provenance, source, author, category,
+    group, version, licen, 备注, 设计, 来源, 类别]
+  # Words that may stand beside a trait's name without changing what it is.
+  beside_a_trait: [score, scores, mean, avg, average, value, level, trait, dim, dimension, scale,
+    personality, big, five, big5, bigfive, bfi, bfi10, iri, empathy]
   nothing: [none, "null", na, nan, 无]

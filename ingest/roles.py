@@ -1,6 +1,7 @@
 """Which column fills which role: by `columns.yml`, then by name, then by content."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -33,8 +34,12 @@ def known_names(roles: Sequence[str]) -> set[str]:
     return {name for role in roles for name in names_of(role)}
 
 
+def words_of(meaning: str) -> list[str]:
+    return _names()["words"][meaning]
+
+
 def is_word(meaning: str, value: str | None) -> bool:
-    return canonical(value or "") in _names()["words"][meaning]
+    return canonical(value or "") in words_of(meaning)
 
 
 def share_in(values: pl.Series, pool: Iterable[str | None]) -> float:
@@ -53,8 +58,20 @@ class Roles:
         self.landing, self.columns, self.section, self.sheet = landing, columns, section, sheet
         self.roles = columns.sections[section]
         self.chosen: dict[str, int | None] = {}
-        for role, name in columns.stated(section).items():
-            self.choose(role, self._stated(role, name), "columns.yml", "stated there")
+        #: The columns of a role that is stated as a list.
+        self.parts: dict[str, list[int]] = {}
+
+    def _take_stated(self) -> "Roles":
+        for role, name in self.columns.stated(self.section).items():
+            if isinstance(name, list):
+                self.parts[role] = [self._stated(role, part) for part in name]
+                for column in self.parts[role]:
+                    self.choose(role, column, "columns.yml", "stated there")
+                self.columns.propose(self.section, role, name)
+            else:
+                column = None if name is None else self._stated(role, name)
+                self.choose(role, column, "columns.yml", "stated there")
+        return self
 
     @classmethod
     def of(
@@ -65,10 +82,15 @@ class Roles:
         file: str,
         *,
         flatten: bool = False,
+        reshape: Callable[["Roles"], None] | None = None,
     ) -> "Roles":
-        stated = {canonical(name) for name in columns.stated(section).values() if name}
+        """Read a file. `reshape` may add columns, which `columns.yml` can then name."""
+        stated = {canonical(n) for n in columns.stated(section).values() if isinstance(n, str)}
         known = known_names(columns.sections[section]) | stated
-        return cls(landing, columns, section, landing.sheet(file, known, flatten=flatten))
+        roles = cls(landing, columns, section, landing.sheet(file, known, flatten=flatten))
+        if reshape:
+            reshape(roles)
+        return roles._take_stated()
 
     def __getitem__(self, role: str) -> int:
         if (column := self.chosen.get(role)) is None:
@@ -103,12 +125,11 @@ class Roles:
         because: str = "",
         *,
         optional: bool = False,
-        trust_name: bool = True,
     ) -> int | None:
         """Fill a role. `fits` tests a column's content, and `because` says what it looks for.
 
-        A named column whose content does not fit is still taken when nothing else does and
-        `trust_name` is set: its rows are then refused one by one, which says more.
+        A named column whose content does not fit is still taken when nothing else does: its rows
+        are then refused one by one, which says more.
         """
         if role in self.chosen:
             return self.chosen[role]
@@ -118,13 +139,22 @@ class Roles:
         if not fitting and fits:
             fitting = self.distinct([i for i in self.unclaimed(role) if fits(i)])
             method, evidence = "content", f"the only column where {because}"
-        if not fitting and trust_name:
+        if not fitting:
             fitting, method, evidence = named[:1], "name", "a likely name"
-        if len(fitting) == 1:
-            return self.choose(role, fitting[0], method, evidence)
+        return self.pick(role, fitting, method, evidence, optional=optional)
+
+    def pick(
+        self, role: str, options: Sequence[int], method: str, evidence: str, optional: bool = False
+    ) -> int | None:
+        """Fill a role with its only option, or else ask."""
+        if role in self.chosen:
+            return self.chosen[role]
+        options = self.distinct(options)
+        if len(options) == 1:
+            return self.choose(role, options[0], method, evidence)
         if optional:
-            return self.choose(role, None, "unresolved", f"{len(fitting)} columns could be it")
-        self.ask(role, fitting)
+            return self.choose(role, None, "unresolved", f"{len(options)} columns could be it")
+        self.ask(role, options)
         return None
 
     def fill_among(self, role: str, pool: Set[str | None], what: str) -> None:
@@ -148,17 +178,23 @@ class Roles:
         name = None if column is None else self.sheet.header[column]
         self.landing.note_mapping(self.sheet.file, role, name, method, evidence)
         if name is not None or method == "columns.yml":
-            self.columns.settle(self.section, role, name)
+            self.columns.propose(self.section, role, name)
         return column
 
-    def ask(self, role: str, options: Sequence[int] = ()) -> None:
+    def ask(self, role: str, options: Sequence[int] = (), cause: str = "") -> None:
         self.chosen[role] = None
         names = " or ".join(shown(self.sheet.header[i]) for i in options)
-        cause = (
+        cause = cause or (
             f"`{role}` could be column {names}" if names else f"no column was found for `{role}`"
         )
-        self.columns.settle(self.section, role, OPEN)
+        self.columns.propose(self.section, role, OPEN)
         self.columns.ask(self.sheet, "header", cause)
+
+    def note_chosen_by(self, check: str, role: str) -> None:
+        """Say that a published count chose a role's column, so that its check proves nothing."""
+        column = f"column {shown(self.sheet.header[self[role]])} of {self.sheet.file}"
+        self.landing.note_finding(check, f"this figure chose {column}, so it proves nothing")
+        self.landing.notes.append(f"The card's count of {check} chose {column} for `{role}`.")
 
     def distinct(self, columns: Sequence[int], *, relabelled: bool = False) -> list[int]:
         """Without columns that repeat an earlier one, if `relabelled` even in other words."""
@@ -168,10 +204,35 @@ class Roles:
                 kept.append(column)
         return kept
 
-    def expose(self, table: str, as_columns: Mapping[str, str], prose: Sequence[str] = ()) -> None:
+    def add_column(self, name: str, values: pl.Series) -> int:
+        """A column that is worked out from the file's own. It has a value for every row."""
+        at = len(self.sheet.header)
+        frame = self.sheet.frame().with_columns(values.alias(f"c{at}"))
+        self._replace_sheet([*self.sheet.header, name], frame)
+        return at
+
+    def put(self, role: str, values: pl.Series) -> None:
+        """Fill a role with values that are worked out."""
+        self.chosen[role] = self.add_column(role, values)
+
+    def replace_rows(self, columns: Mapping[str, Sequence[str | None]]) -> None:
+        frame = pl.DataFrame({f"c{i}": values for i, values in enumerate(columns.values())})
+        frame = frame.with_columns(source_line=pl.lit(None, pl.Int64))
+        self._replace_sheet(list(columns), frame.with_row_index("source_row", 1))
+
+    def expose(self, table: str, as_columns: Mapping[str, str]) -> None:
         """Land the file as `table`; `as_columns` gives the role behind each of its columns."""
         chosen = {column: self.chosen.get(role) for column, role in as_columns.items()}
-        self.landing.expose(table, self.sheet, chosen, set(prose))
+        named = {column: pl.col(f"c{at}") for column, at in chosen.items() if at is not None}
+        rows = self.sheet.frame().select("source_row", "source_line", **named)
+        self.landing.write(table, rows.with_columns(source_file=pl.lit(self.sheet.file)))
+
+    def _replace_sheet(self, header: list[str], frame: pl.DataFrame) -> None:
+        parquet = self.landing.folder / f"{self.section}.widened.parquet"
+        frame.write_parquet(parquet)
+        self.sheet = replace(
+            self.sheet, parquet=parquet, header=header, rows=len(frame), padded=set()
+        )
 
     def _same(self, a: int, b: int, relabelled: bool) -> bool:
         one, other = self.sheet.values(a), self.sheet.values(b)
@@ -182,11 +243,8 @@ class Roles:
             whole.select(pl.col(f"c{a}").eq_missing(pl.col(f"c{b}")).all()).collect().item()
         )
 
-    def _stated(self, role: str, name: str | None) -> int | None:
-        if name is None:
-            return None
-        exact = [i for i, found in enumerate(self.sheet.header) if found == name]
-        if len(found := exact or self.sheet.named(name)) != 1:
+    def _stated(self, role: str, name: str) -> int:
+        if len(found := self.sheet.spelled(name) or self.sheet.named(name)) != 1:
             header = ", ".join(map(shown, self.sheet.header[:40]))
             cause = f"{self.sheet.file} has {len(found) or 'no'} columns called {shown(name)}"
             raise refusal(

@@ -39,7 +39,7 @@ def land(landing: Landing) -> None:
     runs = []
     for file in (f for f in landing.release.hashes if f.endswith("/orr_scores.npy")):
         if _IN_REPOSITORY + file not in pins:
-            landing.note_finding("unpinned_run", file)
+            landing.note_finding("unpinned_runs_not_read", file)
             continue
         run = read(file)
         axes = {"object": run["objects"], "room": run["rooms"], "receptacle": run["receptacles"]}

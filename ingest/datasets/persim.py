@@ -3,22 +3,25 @@
 import json
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
+from .. import published
 from ..columns_file import ColumnsFile
 from ..landing import Landing, source_of
 from ..problems import place_of, shown
 from ..readers.json_records import MEND_RECORD
 from ..readers.shapes import as_mapping, parsed, plain
-from ..roles import Roles, names_of
+from ..roles import Roles, is_word, names_of
 from ..rules import Rules
-from ..values import as_text, canonical, tidy
+from ..values import as_passed, as_text, canonical, tidy
 
 SCHEMAS = {
-    "people": ("participant_id", "attention_check_passed"),
+    "people": ("participant_id", "attention_check_passed", "has_passed boolean"),
     "demographics": ("participant_id", "item", "value"),
     "bfi": ("participant_id", "item", "value"),
-    "traits": ("participant_id", "trait", "value"),
+    "traits": ("participant_id", "trait", "value", "scale_min double", "scale_max double"),
+    "entries": ("participant_id", "object", "task", "place integer", "entry", "source_value"),
     # The three answers are JSON, as given.
     "placements": (
         "participant_id",
@@ -32,6 +35,7 @@ SCHEMAS = {
 }
 FILE = "persim_sft_source_raw.jsonl"
 BIG_FIVE = ("openness", "conscientiousness", "extraversion", "agreeableness", "neuroticism")
+_LISTS = {"rooms": "rooms_ranked", "cooccurrence": "cooc_ranked"}
 _ROLES = ("participant", "demographics", "bfi10", "big5", "placement", "attention_check")
 
 
@@ -45,15 +49,13 @@ def land(landing: Landing) -> None:
     roles.fill("demographics", optional=True)
     roles.fill_all(*_ROLES)
     columns.stop_if_open()
-    roles.expose(
-        "people", {"participant_id": "participant", "attention_check_passed": "attention_check"}
-    )
 
     unnest = {
         "demographics": ("demographics", _demographics),
         "bfi": ("bfi10", _bfi),
         "traits": ("big5", _traits),
         "placements": ("placement", _placements),
+        "people": ("attention_check", _attention),
     }
     tables: dict[str, list[dict[str, Any]]] = defaultdict(list)
     for record in roles.sheet.frame().iter_rows(named=True):
@@ -65,19 +67,57 @@ def land(landing: Landing) -> None:
             except _Misshapen as fault:
                 place = place_of(record["source_line"], record["source_row"])
                 landing.problems.add(FILE, place, str(fault), MEND_RECORD)
-    for table in unnest:
+    tables["entries"] = [entry for row in tables["placements"] for entry in _entries(row)]
+    for table in SCHEMAS:
         landing.write(table, tables[table])
+    _note_blanks(landing, tables)
 
-    Rules(landing, "people").filled("participant_id").unique("participant_id").flag(
-        "attention_check_passed"
-    )
-    Rules(landing, "bfi").number("value", 1, 5, whole=True, label="'BFI-10 answer ' || item")
-    Rules(landing, "traits").number("value", 0, 1, label="trait")
+    Rules(landing, "people").filled("participant_id").unique("participant_id")
+    bfi_scale = published.value_range("persim", "bfi_answers", "bfi_answer")
+    Rules(landing, "bfi").number("value", *bfi_scale, whole=True, label="'BFI-10 answer ' || item")
+    Rules(landing, "traits").number("value", "scale_min", "scale_max", label="trait")
     placements = Rules(landing, "placements").filled("object")
-    placements.number("rigidity", 1, 5, whole=True, label="object || ': rigidity'")
+    scale = published.scale("persim", "rigidity")
+    placements.number("rigidity", *scale, whole=True, label="object || ': rigidity'")
     if not landing.problems.found:
         placements.unique("participant_id", "object")
         Rules(landing, "demographics").filled("item").unique("participant_id", "item")
+
+
+def _note_blanks(landing: Landing, tables: dict[str, list[dict[str, Any]]]) -> None:
+    lists = [json.loads(row[task]) for row in tables["placements"] for task in _LISTS]
+    items = sum(len(ranked) for ranked in lists if isinstance(ranked, list))
+    counts = {
+        "blank attention flag(s) are unknown, and those people's answers count": sum(
+            row["has_passed"] is None for row in tables["people"]
+        ),
+        "null list(s) are empty responses": sum(not isinstance(r, list) for r in lists),
+        "blank list item(s) have no judgment and no rank": items - len(tables["entries"]),
+    }
+    landing.notes += [f"{FILE}: {n:,} {what}." for what, n in counts.items() if n]
+
+
+def _attention(value: Any) -> list[dict[str, Any]]:
+    text = tidy(plain(value))
+    has_passed = as_passed(text)
+    if has_passed is None and text and not is_word("nothing", text):
+        raise _Misshapen(
+            f"attention_check_passed {shown(text)} is not true, false, passed or failed"
+        )
+    return [{"attention_check_passed": text, "has_passed": has_passed}]
+
+
+def _entries(placement: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """A placement's items. A blank is not an item, so the next one takes its place."""
+    for task in _LISTS:
+        named = [item for item in json.loads(placement[task]) or () if tidy(item)]
+        for place, item in enumerate(named, 1):
+            yield placement | {
+                "task": task,
+                "place": place,
+                "entry": tidy(item),
+                "source_value": item,
+            }
 
 
 def _mapping(value: Any, what: str) -> dict[str, Any]:
@@ -114,10 +154,13 @@ def _bfi(value: Any) -> list[dict[str, Any]]:
 
 def _traits(value: Any) -> list[dict[str, Any]]:
     scores = _mapping(value, "big5_vector")
+    low, high = published.value_range("persim", "traits", "big_five")
     return [
         {
             "trait": trait,
             "value": tidy(plain(_field(scores, names_of(trait), f"big5_vector: {trait}"))),
+            "scale_min": low,
+            "scale_max": high,
         }
         for trait in BIG_FIVE
     ]
@@ -130,12 +173,11 @@ def _placements(value: Any) -> list[dict[str, Any]]:
         rigidity = _field(answers, ["rigidity"], f"{name}: rigidity")
         row = {"object": tidy(name), "position": position, "rigidity": tidy(rigidity)}
         row["rigidity_json"] = json.dumps(rigidity, ensure_ascii=False)
-        for task, key in (("rooms", "rooms_ranked"), ("cooccurrence", "cooc_ranked")):
+        for task, key in _LISTS.items():
             ranked = _field(answers, [canonical(key)], f"{name}: {key}")
-            if not isinstance(ranked, list) or not all(
-                isinstance(x, str) and tidy(x) for x in ranked
-            ):
+            is_list = isinstance(ranked, list) and all(isinstance(x, str | None) for x in ranked)
+            if not is_list and tidy(ranked):
                 raise _Misshapen(f"{name}: {key} is {shown(as_text(ranked))}, not a list of names")
-            row[task] = as_text(ranked)
+            row[task] = json.dumps(ranked, ensure_ascii=False)
         rows.append(row)
     return rows

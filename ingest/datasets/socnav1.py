@@ -4,6 +4,7 @@ import json
 
 import polars as pl
 
+from .. import published
 from ..landing import Landing
 from ..readers import find_columns
 from ..readers.shapes import parsed
@@ -33,7 +34,8 @@ def land(landing: Landing) -> None:
     in_order = (pl.col(part).map_elements(_sorted, pl.String) for part in ("humans", "objects"))
     landing.write("ratings", pl.concat(frames).with_columns(in_order))
     ratings = Rules(landing, "ratings")
-    ratings.filled("identifier").unique("rater", "identifier").number("score", 0, 100)
+    ratings.filled("identifier").unique("rater", "identifier")
+    ratings.number("score", *published.scale("socnav1", "position"))
     for part in _FIELDS[2:]:
         ratings.refuse(
             f"coalesce(try(json_type({part})), '') != 'ARRAY'",
@@ -42,7 +44,7 @@ def land(landing: Landing) -> None:
         )
     for letter in "abcdefghijkl":
         if not landing.has(file := f"raw_data/{letter}.json"):
-            landing.note_finding("missing_file", file)
+            landing.note_finding("missing_files", file)
 
 
 def _sorted(text: str) -> str:

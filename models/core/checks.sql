@@ -2,6 +2,7 @@
 -- robopref/build/steps.py. The suites and rules in expectations/ read:
 -- depends_on: {{ ref('datasets') }}
 -- depends_on: {{ ref('tasks') }}
+-- depends_on: {{ ref('task_formats') }}
 -- depends_on: {{ ref('participants') }}
 -- depends_on: {{ ref('participant_traits') }}
 -- depends_on: {{ ref('participant_attributes') }}
@@ -11,6 +12,22 @@
 -- depends_on: {{ ref('responses') }}
 -- depends_on: {{ ref('judgments') }}
 -- depends_on: {{ ref('predictions') }}
+-- depends_on: {{ ref('source_files') }}
+-- depends_on: {{ ref('column_mappings') }}
+-- depends_on: {{ source('landing', 'releases') }}
+-- depends_on: {{ source('landing', 'findings') }}
+-- depends_on: {{ source('persim', 'placements') }}
+-- depends_on: {{ source('persim', 'entries') }}
+-- depends_on: {{ source('intersocial', 'human') }}
+-- depends_on: {{ source('intersocial', 'ai') }}
+-- depends_on: {{ source('intersocial', 'codes') }}
+-- depends_on: {{ source('roboteq', 'annotations') }}
+-- depends_on: {{ source('roboteq', 'selections') }}
+-- depends_on: {{ source('housekeep', 'ranks') }}
+-- depends_on: {{ source('socnav1', 'ratings') }}
+-- depends_on: {{ source('study', 'descriptions') }}
+-- depends_on: {{ source('study', 'expected') }}
+-- depends_on: {{ source('study', 'judgments') }}
 select
     null::varchar as dataset,
     null::varchar as check_name,

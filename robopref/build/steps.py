@@ -22,7 +22,7 @@ from robopref.build.stamp import fingerprint, read_stamp, write_stamp
 from robopref.build.summary import notes, published, say
 from robopref.build.workspace import Workspace, workspace
 from robopref.errors import RoboprefError
-from robopref.expectations.suites import run_suites
+from robopref.expectations.suites import advice, run_suites
 from robopref.ingest.catalog import Release
 from robopref.ingest.inventory import take_inventory
 
@@ -89,9 +89,7 @@ def expose(landings: Sequence[Landing], database: duckdb.DuckDBPyConnection) -> 
 
 def check(database: duckdb.DuckDBPyConnection, waive_counts: bool) -> list[str]:
     """Run the expectation suites into the table `checks`. Gives the warnings, or fails."""
-    from robopref.expectations.validation import validate
-
-    results = run_suites(database, validate, waive_counts=waive_counts)
+    results = run_suites(database, waive_counts=waive_counts)
     columns = database.table("checks").columns
     database.execute(
         f"insert into checks select {', '.join('unnest(?)' for _ in columns)}",
@@ -99,8 +97,5 @@ def check(database: duckdb.DuckDBPyConnection, waive_counts: bool) -> list[str]:
     )
     lines = [str(result) for result in results if result.status in ("warned", "failed")]
     if any(result.status == "failed" for result in results):
-        lines += [
-            "For a subset or an extended copy, use --waive-counts or ROBOPREF_WAIVE_COUNTS=1."
-        ]
-        raise RoboprefError("\n".join(lines))
+        raise RoboprefError("\n".join([*lines, *advice(results)]))
     return lines

@@ -1,30 +1,145 @@
-"""Every suite can fail. The real Great Expectations judges tables that are broken on purpose."""
+"""Every check can fail. The real Great Expectations judges tables that are broken on purpose."""
 
+import re
+
+import pyarrow.parquet as pq
 import pytest
-from robopref.expectations.suites import Check, run_suites
-from robopref.expectations.validation import validate
+import yaml
+from robopref.expectations.suites import advice, run_suites
+from robopref.expectations.validation import gx, validate
 
+from harness import CHECKOUT
 from robopref import RoboprefError
-from staging import edit, stage
+from staging import copy, edit, edit_each, land, stage
 
+EXPECTATIONS = CHECKOUT / "expectations"
 DATASETS = ("persim", "intersocial", "roboteq", "housekeep", "socnav1")
-OFF_RANGE = {
-    "persim": ("update judgments set rating = 6 where rating = 5", "rigidity"),
-    "intersocial": ("update scenarios set fold = '9' where scenario_id = 'Q001'", "folds"),
-    "roboteq": (
-        "update participant_traits set value = 8 where trait = 'robot_trust'",
-        "robot_trust",
-    ),
-    "housekeep": ("update scenarios set split = 'dev' where split = 'val'", "split"),
-    "socnav1": ("update judgments set rating = 101 where source_row = 1", "rating"),
+CORE = {rule["check"] for rule in yaml.safe_load((EXPECTATIONS / "rules/core.yml").read_bytes())}
+
+
+def drop_one(table, where="true"):
+    return f"delete from {table} where rowid = (select min(rowid) from {table} where {where});"
+
+
+def finding(dataset, topic):
+    return (
+        f"insert into landed.findings (dataset, topic, text) values ('{dataset}', '{topic}', 'x');"
+    )
+
+
+#: For each dataset, changes to its tables and the checks that each of them has to break.
+BREAKS = {
+    "persim": {
+        """
+        delete from landed.persim_placements where object = 'mug';
+        update landed.persim_placements set object = 'key' where object = 'rag' and source_row = 1;
+        update participants set participant_id = 'P201' where participant_id = 'P001';
+        update judgments set rating = 6 where rating = 5;
+        update participant_traits set value = 1.5 where value = 1;
+        update participant_attributes set value = '0' where attribute = 'bfi10_1';
+        """: """placements objects placement_keys participant_id rigidity big_five bfi_answer
+        big_five_off_the_bfi_key judgments_minus_landed_rows""",
+        drop_one("participants")
+        + "delete from responses where scenario_key = (select min(scenario_key) from scenarios);"
+        + "update judgments set rating = null where source_row = 1;"
+        + "update participant_traits set value = null where trait = 'openness';"
+        + "delete from participant_traits where trait = 'neuroticism';"
+        + "delete from participant_attributes where attribute = 'bfi10_2'": """participants
+        responses objects_per_participant rigidity big_five traits_per_participant
+        bfi_answers_per_participant""",
+    },
+    "intersocial": {
+        """
+        delete from landed.intersocial_human where participant_id = 'H001';
+        insert into landed.intersocial_human from landed.intersocial_human limit 1;
+        update landed.intersocial_human set fit = '1', unfit = '1' where source_row = 1000;
+        delete from landed.intersocial_ai where source_row = 1;
+        update scenarios set fold = '9', scenario_group = 'new' where scenario_id = 'Q001';
+        update scenarios set scenario_group = 'new' where scenario_id = 'Q002';
+        update scenarios set scenario_group = null where scenario_group in ('G001', 'G002');
+        update candidates set category = null, candidate_id = 'ASK' where category = 'play';
+        update responses set is_valid = true, exclusion_reason = null;
+        """
+        + finding("intersocial", "ai_files_differ")
+        + finding("intersocial", "checksums_differ"): """human_judgments humans human_judgment_keys
+        rows_with_two_verdicts ai_judgments folds scenarios_per_fold groups groups_in_two_folds
+        scenarios_without_group categories candidates_without_category behaviours
+        valid_human_responses no_unique_preferred preferred_unfit valid_ai_responses ai_files_differ
+        checksums_differ mask_differs_from_judgments judgments_minus_landed_rows""",
+        """
+        delete from participants where model = 'model_07' or persona = 'INFP';
+        delete from responses where scenario_key = (select min(scenario_key) from scenarios);
+        delete from scenarios where scenario_key = (select max(scenario_key) from scenarios);
+        """
+        + drop_one("candidates"): """models personas_per_model ai_responses human_responses
+        questions_per_human humans_per_question scenarios candidates
+        responses_not_judging_all_candidates""",
+    },
+    "roboteq": {
+        """
+        insert into landed.roboteq_annotations from landed.roboteq_annotations limit 1;
+        insert into landed.roboteq_selections
+            select * replace ('F' as action) from landed.roboteq_selections
+            where action = 'A' limit 1;
+        update participants set participant_id = 'P11' where participant_id = 'P1';
+        update participant_traits set value = 8;
+        update responses set status = 'answered';
+        """
+        + drop_one("images")
+        + drop_one("candidates"): """responses annotation_keys abstention_beside_actions
+        participant_id robot_trust big_five_and_autonomy empathy empty_responses images
+        candidates_per_scenario judgments_minus_landed_rows selections_minus_landed_rows""",
+        drop_one("participants")
+        + drop_one("scenarios")
+        + drop_one("judgments")
+        + "delete from participant_traits where trait = 'robot_trust';"
+        + "update participant_traits set value = null": """participants scenarios judgments
+        traits_per_participant robot_trust big_five_and_autonomy empathy""",
+    },
+    "housekeep": {
+        """
+        delete from landed.housekeep_ranks
+            where slot = '1' or object = 'guitar' or room_receptacle = 'kitchen|sink';
+        delete from predictions where run = 'zs-mlm';
+        update scenarios set split = 'dev' where split = 'val';
+        update judgments set outcome = null where source_row % 10 = 1;
+        """
+        + drop_one("predictions")
+        + drop_one("scenarios")
+        + "delete from responses where response_key % 10 = 0;"
+        + finding(
+            "housekeep", "unpinned_runs_not_read"
+        ): """judgments slots objects room_receptacles
+        runs split fit_judgments unfit_judgments implausible_judgments scenarios responses
+        all_zero_responses gapped_or_tied_responses runs_with_unscored_candidates
+        unpinned_runs_not_read judgments_minus_landed_rows"""
+    },
+    "socnav1": {
+        """
+        update landed.socnav1_ratings set rater = 'a' where rater = 'b';
+        insert into landed.socnav1_ratings from landed.socnav1_ratings limit 1;
+        update judgments set rating = 101 where source_row = 1;
+        delete from responses where response_key % 2 = 0;
+        """
+        + drop_one("scenarios")
+        + finding(
+            "socnav1", "missing_files"
+        ): """judgments participants rating_keys rating scenarios
+        scenarios_rated_1_times scenarios_rated_2_times scenarios_rated_3_times missing_files
+        scenarios_rated_4_times identifiers_with_two_scenes judgments_minus_landed_rows"""
+    },
 }
-BLANKED = {
-    "persim": ("update judgments set rating = null", "rigidity"),
-    "intersocial": ("update responses set is_valid = null", "valid_human_responses"),
-    "roboteq": ("update participant_traits set value = null", "empathy"),
-    "housekeep": ("update judgments set outcome = null", "fit_judgments"),
-    "socnav1": ("update judgments set rating = null", "rating"),
-}
+
+
+def changeable(db):
+    """The database with its landed views as tables."""
+    views = "select view_name from duckdb_views() where schema_name = 'landed'"
+    for (view,) in db.sql(views).fetchall():
+        db.execute(f"""
+            create table landed.copy as from landed.{view};
+            drop view landed.{view};
+            alter table landed.copy rename to {view}""")
+    return db
 
 
 @pytest.fixture(scope="module", params=DATASETS)
@@ -36,54 +151,45 @@ def dataset(request):
 def tables(dataset, request, compiled, tmp_path_factory):
     is_real = dataset in ("housekeep", "socnav1")
     raw = request.getfixturevalue("real_raw" if is_real else "sample_raw")
-    return stage(raw / dataset, tmp_path_factory.mktemp("work"), compiled)
+    return changeable(stage(raw / dataset, tmp_path_factory.mktemp("work"), compiled))
 
 
 def results_after(db, change="select 1", **options):
     db.execute(f"begin; {change}")
     try:
-        return run_suites(db, validate, **options)
+        return run_suites(db, **options)
     finally:
         db.execute("rollback")
 
 
-def failed(results):
-    return {result.check_name for result in results if result.status == "failed"}
+def having(status, results):
+    return {result.check_name for result in results if result.status in status.split()}
 
 
-def test_a_whole_release_passes_and_the_others_are_skipped(dataset, tables):
-    results = results_after(tables)
-    assert {r.status for r in results if r.dataset == dataset} <= {"passed", "warned"}
+def test_a_release_passes_with_a_run_beside_it_and_the_others_are_skipped(dataset, tables):
+    run = """
+        create table theirs as select min(participant_key) as k from participants;
+        insert into participants select * replace (
+            -1 as participant_key, 'run:m' as participant_id, 'llm' as participant_kind,
+            'm' as model, 'm' as run) from participants where participant_key = (from theirs);
+        insert into judgments select * replace (-response_key as response_key) from judgments
+            semi join (from responses where participant_key = (from theirs)) using (response_key);
+        insert into responses
+            select * replace (-response_key as response_key, -1 as participant_key)
+            from responses where participant_key = (from theirs)"""
+    results = results_after(tables, run, waive_counts=True)
+    own = [r for r in results if r.dataset == dataset]
+    assert having("failed waived skipped warned", own) <= {"identifiers_with_two_scenes"}
     assert {(r.dataset, r.status) for r in results if r.dataset != dataset} == {
         (other, "skipped") for other in DATASETS if other != dataset
     }
+    shown_to_fail = {check for checks in BREAKS[dataset].values() for check in checks.split()}
+    assert {r.check_name for r in own} - CORE == shown_to_fail
 
 
-@pytest.mark.parametrize(
-    "change",
-    [
-        "delete from judgments where rowid = (select min(rowid) from judgments)",
-        "insert into judgments from judgments limit 1",
-    ],
-    ids=["dropped", "doubled"],
-)
-def test_a_row_dropped_or_doubled_fails_even_with_counts_waived(change, tables):
-    results = results_after(tables, change, waive_counts=True)
-    assert "judgments_minus_landed_rows" in failed(results)
-    assert {r.status for r in results if r.is_count} == {"waived", "skipped"}
-
-
-def test_a_response_dropped_fails_a_published_count(tables):
-    results = results_after(
-        tables, "delete from responses where rowid = (select min(rowid) from responses)"
-    )
-    assert any(r.is_count and r.status == "failed" for r in results)
-
-
-@pytest.mark.parametrize("changes", [OFF_RANGE, BLANKED], ids=["off_range", "blanked"])
-def test_a_value_out_of_range_or_a_column_blanked_fails(changes, dataset, tables):
-    change, check = changes[dataset]
-    assert check in failed(results_after(tables, change))
+def test_each_of_a_dataset_s_checks_can_fail(dataset, tables):
+    for change, checks in BREAKS[dataset].items():
+        assert set(checks.split()) - having("failed warned", results_after(tables, change)) == set()
 
 
 def test_each_core_check_can_fail(small_raw, staged):
@@ -95,17 +201,79 @@ def test_each_core_check_can_fail(small_raw, staged):
         update responses set status = 'empty';
         update participants set participant_kind = 'robot';
         update participant_traits set value_01 = 2;
-        update candidates set position = 1""",
+        update candidates set position = 1;
+        update scenarios set scenario_id = '00001.0' where scenario_id = '00002'""",
         waive_counts=True,
     )
-    assert failed(results) == {
-        "selections_minus_landed_rows",
-        "judgments_off_their_format",
-        "judgments_of_another_scenario",
-        "responses_off_their_status",
-        "participants_off_their_kind",
-        "traits_off_their_scale",
-        "candidates_out_of_order",
+    assert having("failed warned", results) == CORE | {"selections_minus_landed_rows"}
+
+
+@pytest.mark.parametrize(
+    "change",
+    [drop_one("judgments"), "insert into judgments from judgments limit 1"],
+    ids=["dropped", "doubled"],
+)
+def test_a_waiver_marks_the_counts_that_differ_and_excuses_no_lost_row(change, small_raw, staged):
+    results = results_after(staged(small_raw / "intersocial"), change, waive_counts=True)
+    assert "judgments_minus_landed_rows" in having("failed", results)
+    assert having("waived", results) == {
+        *("models", "personas_per_model", "ai_responses", "valid_ai_responses", "ai_judgments")
+    }
+    assert {"human_judgments", "groups"} <= having("passed", results)
+    assert advice(results) == []
+
+
+@pytest.mark.parametrize(
+    ("suite", "file", "rows"),
+    [
+        ("intersocial/human_labels", "human.parquet", 41_003),
+        ("intersocial/ai_judgments", "*judgments_full*.parquet", 240_240),
+        ("persim/placements", "placements.parquet", 3000),
+        ("roboteq/annotations", "annotations.parquet", 18_000),
+    ],
+)
+def test_plain_great_expectations_runs_a_suite_on_landed_parquet(
+    suite, file, rows, landed, tmp_path
+):
+    parquet = next(landed[suite.split("/")[0]].glob(file))
+    pq.write_table(pq.read_table(parquet).slice(1), tmp_path / "short.parquet")
+    stored = yaml.safe_load((EXPECTATIONS / f"{suite}.yml").read_bytes())
+    source = gx.get_context(mode="ephemeral").data_sources.pandas_default
+
+    assert source.read_parquet(parquet).validate(gx.ExpectationSuite(**stored)).success
+    short = source.read_parquet(tmp_path / "short.parquet").validate(gx.ExpectationSuite(**stored))
+    (failure,) = [result for result in short.results if not result.success]
+    assert failure.expectation_config.type == "expect_table_row_count_to_equal"
+    assert failure.expectation_config.kwargs["value"] == rows
+    assert failure.result["observed_value"] == rows - 1
+
+
+@pytest.fixture(scope="module")
+def landed(sample_raw, tmp_path_factory):
+    return {r.dataset: r.folder for r in land(sample_raw, tmp_path_factory.mktemp("work"))}
+
+
+def test_every_suite_is_one_that_great_expectations_loads():
+    paths = [p for p in EXPECTATIONS.glob("*/*.yml") if p.parent.name != "rules"]
+    assert {path.parent.name for path in paths} == {*DATASETS, "study"}
+    for path in paths:
+        stored = yaml.safe_load(path.read_bytes())
+        suite = gx.ExpectationSuite(**stored)
+        assert suite.name == f"{path.parent.name}.{path.stem}"
+        assert len(suite.expectations) == len(stored["expectations"])
+
+
+def test_dbt_is_told_every_table_that_the_checks_read(small_raw, staged):
+    names = staged(small_raw / "persim").sql("select table_name from duckdb_columns()").fetchall()
+    read = {"datasets", "findings", "releases", "column_mappings", "study_descriptions"}
+    for path in EXPECTATIONS.glob("*/*.yml"):
+        content = yaml.safe_load(path.read_bytes())
+        for part in content if isinstance(content, list) else [content["meta"]]:
+            read |= {part.get("table"), *re.findall(r"(?:from|join) (?:\w+\.)?(\w+)", str(part))}
+    model = (CHECKOUT / "models/core/checks.sql").read_text("utf-8")
+    declared = re.findall(r"(?:ref|source)\((?:'(\w+)', )?'(\w+)'\)", model)
+    assert read & {name for (name,) in names} == {
+        f"{source}_{name}" if source not in ("", "landing") else name for source, name in declared
     }
 
 
@@ -124,13 +292,15 @@ def test_what_we_infer_only_warns_and_names_the_rows(release, staged, tmp_path):
         release("persim") / "persim_sft_source_raw.jsonl",
         lambda r: r[0]["big5_vector"].update(O=0.01),
     )
-    results = results_after(staged(tmp_path / "raw"), waive_counts=True)
-    assert not failed(results)
+    db = changeable(staged(tmp_path / "raw"))
+    results = results_after(db, finding("persim", "any_topic"), waive_counts=True)
+    assert not having("failed", results)
     assert {r.check_name: r.observed for r in results if r.status == "warned"} == {
         "mask_differs_from_judgments": "1: H001 Q004",
         "rows_with_two_verdicts": "1: data/human_labels_deidentified.csv, line 3",
         "abstention_beside_actions": "1: P1 00001",
         "big_five_off_the_bfi_key": "1: P001 openness",
+        "any_topic": "1: x",
     }
 
 
@@ -145,7 +315,45 @@ def test_ai_files_that_disagree_fail(release, staged):
     assert "data/ai_candidate_judgments.csv, line 2" in result.observed
 
 
+def test_a_failure_from_a_guessed_column_names_columns_yml_and_never_the_waiver(release, staged):
+    root = release("intersocial")
+    manifest = root / "data/question_manifest_with_candidates.jsonl"
+    edit_each(manifest, lambda row: row | {"group_id": row["case_id"]})
+    (way_out,) = advice(results_after(staged(root)))
+    assert 'column "group_id" of data/question_manifest' in way_out
+    assert "columns.yml" in way_out
+    assert "waive" not in way_out
+
+    (root / "columns.yml").write_text("questions: {group: group_id}")
+    (way_out,) = advice(results_after(staged(root)))
+    assert "--waive-counts" in way_out
+
+
+def test_each_of_a_study_s_checks_can_fail(staged, tmp_path):
+    root = copy(CHECKOUT / "examples/kitchen_study", tmp_path / "study")
+    description = yaml.safe_load((root / "dataset.yml").read_bytes())
+    counts = ("participants", "scenarios", "candidates", "responses", "judgments")
+    description["expect"] = dict.fromkeys(counts, 1)
+    (root / "dataset.yml").write_text(yaml.safe_dump(description))
+    results = results_after(
+        staged(root),
+        drop_one("judgments")
+        + """
+        update responses set is_valid = false, exclusion_reason = 'no_unique_preferred';
+        insert into tasks select * replace ('other' as task)
+            from tasks where dataset = 'kitchen_study' limit 1;
+        insert into scenarios select * replace (1 as scenario_key, 'new' as scenario_id)
+            from scenarios limit 1""",
+    )
+    own = {r.check_name for r in results if r.dataset == "kitchen_study"}
+    assert having("failed warned", results) == own - CORE >= set(counts)
+
+
 def test_an_expectation_that_raises_is_an_error_and_not_a_result():
-    kwargs = {"column": "x", "min_value": 0, "max_value": 1}
-    with pytest.raises(RoboprefError, match="could not run"):
-        validate([Check("d", "expect_column_values_to_be_between", kwargs, "inferred", ["text"])])
+    expectation = {
+        "type": "expect_column_values_to_be_between",
+        "kwargs": {"column": "absent", "min_value": 0, "max_value": 1},
+        "meta": {"check": "x"},
+    }
+    with pytest.raises(RoboprefError, match="Check x of suite s could not run"):
+        validate({"name": "s", "expectations": [expectation]}, 3)

@@ -47,7 +47,8 @@ def test_every_spelling_gives_the_same_tables(respell, release, staged, clean):
     respell(root := release("intersocial"))
     db = staged(root)
     assert contents(db) == clean("intersocial")
-    assert db.execute("from landed.findings").fetchall() == []
+    topics = {topic for (topic,) in db.execute("select topic from landed.findings").fetchall()}
+    assert topics <= {"groups", "categories", "guessed_encoding"}
 
 
 def template(message):

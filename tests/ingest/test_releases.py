@@ -11,14 +11,16 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from PIL import Image
+from robopref.expectations.suites import run_suites
 from robopref.ingest.readers.pickles import read_pickled
 
 from robopref import RoboprefError
-from staging import contents, copy, edit, edit_each, read_rows, write_rows
+from staging import contents, copy, edit, edit_each, land, read_rows, write_rows
 
 PERSIM = "persim_sft_source_raw.jsonl"
 PROFILES, SCENARIOS = "participants/participant_profiles.json", "scenarios/scenarios.json"
 ANNOTATIONS = "annotations/preference_annotations.json"
+SCHEMA = "participants/profile_schema.json"
 IMAGE = "scenarios/images/00003.jpg"
 NAMES = {
     "RT": "Robot Trust",
@@ -36,6 +38,13 @@ NAMES = {
 def bfi(record):
     given = record["bfi10_responses"]
     return list(given.values()) if isinstance(given, dict) else given
+
+
+def with_blank_items(record):
+    for answers in record["placement"].values():
+        answers["rooms_ranked"] = ["", *answers["rooms_ranked"], None]
+        answers["cooc_ranked"].insert(1, " ")
+    return record
 
 
 def rigidity(record, spell):
@@ -63,6 +72,10 @@ def rigidity(record, spell):
         lambda r: (
             {k.upper(): f" {v} " if isinstance(v, str) else v for k, v in r.items()} | {"x": 1}
         ),
+        lambda r: (
+            r | {"attention_check_passed": "Passed" if r["attention_check_passed"] else "FAIL"}
+        ),
+        with_blank_items,
         lambda r: rigidity(r, float),
         lambda r: rigidity(r, str),
     ],
@@ -106,6 +119,35 @@ def test_persim_keeps_late_keys_empty_lists_and_failed_checks(release, staged):
     """).fetchall() == [("failed_attention_check", 45)]
 
 
+def test_persim_nulls_are_unknown_or_empty(release, staged, tmp_path):
+    def change(records):
+        records[0] |= {"attention_check_passed": None}
+        records[0]["placement"]["mug"] |= {"rooms_ranked": None, "cooc_ranked": [""]}
+
+    edit((root := release("persim")) / PERSIM, change)
+    db = staged(root)
+    assert db.execute("""
+        select passed_attention_check, responses.exclusion_reason, count(*),
+            list(source_value order by task)
+        from responses join participants using (participant_key)
+        where participant_id = 'P001' and not is_valid group by 1, 2
+    """).fetchall() == [(None, "empty_response", 2, ['[""]', "null"])]
+    assert not [r for r in run_suites(db) if r.status in ("failed", "warned")]
+    assert len(land(root, tmp_path / "work")[0].notes) == 3
+
+
+def test_persim_positions_are_alphabetical_whatever_people_ranked_first(release, staged):
+    rooms = {"rooms_ranked": ["Zoo", "Cellar", "attic"]}
+    edit_each(
+        (root := release("persim")) / PERSIM, lambda r: r["placement"]["mug"].update(rooms) or r
+    )
+    assert staged(root).execute("""
+        select list(candidate_id order by position)
+        from candidates join scenarios using (scenario_key)
+        where scenario_id = 'mug' and task = 'rooms'
+    """).fetchall() == [(["attic", "Cellar", "Zoo"],)]
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [
@@ -130,6 +172,10 @@ def test_persim_refusals(change, message, release, refused):
     assert f"persim: {PERSIM}, line 7: {message}" in refused(root)
 
 
+def numbers(profile, order=NAMES):
+    return [profile[code] for code in order]
+
+
 def traits(profile):
     return {code: profile[code] for code in NAMES}
 
@@ -149,11 +195,66 @@ def traits(profile):
             {"id": p["participant_id"], "dims": [{"code": c, "value": p[c]} for c in NAMES]}
             for p in ps
         ],
+        lambda ps: [
+            {"id": p["participant_id"]} | {f"{n} ({c})": p[c] for c, n in NAMES.items()} for p in ps
+        ],
+        lambda ps: [
+            {"id": p["participant_id"], "n": 1800}
+            | {
+                f"{n.lower()}_{end}": p[c] / by
+                for c, n in NAMES.items()
+                for end, by in (("score", 1), ("sd", 2))
+            }
+            for p in ps
+        ],
+        lambda ps: {p["participant_id"]: {f"{c}_mean": p[c] for c in NAMES} for p in ps},
+        lambda ps: [{"id": p["participant_id"], "profile": numbers(p)} for p in ps],
+        lambda ps: {p["participant_id"]: numbers(p) for p in ps},
+        lambda ps: {
+            "dimensions": sorted(NAMES),
+            "profiles": {p["participant_id"]: numbers(p, sorted(NAMES)) for p in ps},
+        },
     ],
 )
 def test_roboteq_profile_shapes_give_the_same_tables(reshape, release, staged, clean):
     path = (root := release("roboteq")) / PROFILES
     write_rows(path, reshape(read_rows(path)))
+    assert contents(staged(root)) == clean("roboteq")
+
+
+BACKWARDS = list(NAMES)[::-1]
+
+
+@pytest.mark.parametrize(
+    ("schema", "order"),
+    [
+        ({"dimensions": [{"code": c, "name": NAMES[c]} for c in BACKWARDS]}, BACKWARDS),
+        ({c: {"name": NAMES[c]} for c in BACKWARDS}, BACKWARDS),
+        ({c: {"index": BACKWARDS.index(c)} for c in sorted(NAMES)}, BACKWARDS),
+        ({c: NAMES[c] for c in sorted(NAMES)}, None),
+        (None, None),
+    ],
+)
+def test_a_bare_list_takes_the_schema_s_order_or_else_the_card_s_and_warns(
+    schema, order, release, staged, clean
+):
+    root = release("roboteq")
+    edit_each(
+        root / PROFILES, lambda p: {"id": p["participant_id"], "v": numbers(p, order or NAMES)}
+    )
+    (root / SCHEMA).write_text(json.dumps(schema)) if schema else (root / SCHEMA).unlink()
+    db = staged(root)
+    assert contents(db) == clean("roboteq")
+    assert db.sql("select topic from landed.findings").fetchall() == [("trait_order_assumed",)] * (
+        not order
+    )
+
+
+def test_columns_yml_gives_the_order_of_a_bare_list(release, staged, clean):
+    root = release("roboteq")
+    edit_each(root / PROFILES, lambda p: {"id": p["participant_id"], "v": numbers(p, BACKWARDS)})
+    places = {NAMES[c].lower().replace(" ", "_"): f"v.{n}" for n, c in enumerate(BACKWARDS, 1)}
+    (root / "columns.yml").write_text(json.dumps({"profiles": places}))
     assert contents(staged(root)) == clean("roboteq")
 
 

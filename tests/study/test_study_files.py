@@ -3,7 +3,6 @@
 import duckdb
 import pytest
 from robopref.expectations.suites import run_suites
-from robopref.expectations.validation import validate
 
 from staging import contents, copy, edit, edit_each
 from study.lab import EXAMPLE, MANUAL, write_study
@@ -61,7 +60,7 @@ def test_flags_and_folds_that_went_through_a_float_column(study, staged, spellin
 
 
 def warnings_of(db):
-    return {r.check_name: r.observed for r in run_suites(db, validate) if r.status == "warned"}
+    return {r.check_name: r.observed for r in run_suites(db) if r.status == "warned"}
 
 
 @pytest.mark.parametrize(
@@ -102,7 +101,7 @@ def test_the_defaults_of_a_study_with_two_files(tmp_path, staged):
 )
 def test_expected_counts_are_enforced_unless_waived(study, staged, waive, statuses):
     edit(study / "judgments.csv", lambda rows: rows[:-1])
-    results = run_suites(staged(study), validate, waive_counts=waive)
+    results = run_suites(staged(study), waive_counts=waive)
     found = {r.check_name: r for r in results if r.dataset == "kitchen_study"}
     assert [found[name].status for name in ("participants", "judgments")] == statuses
     assert (found["judgments"].expected, found["judgments"].observed) == ("5184", "5183")

@@ -6,21 +6,24 @@ from contextlib import suppress
 from ...columns_file import ColumnsFile
 from ...landing import Landing
 from ...problems import InputError, Problem, refusal
+from ...prose import note_unread_columns
 from ...readers.sheets import Sheet
 from ...roles import Roles, Unsettled, known_names
-from . import keys, scenarios, tables
+from . import keys, observations, scenarios, tables
 from .checksums import compare_checksums
 from .files import (
     AI_FULL,
     AI_PROJECTION,
+    CANDIDATE_FIELDS,
     CODED,
     FILES,
     SECTIONS,
 )
 from .labels import Labels
-from .offers import listed_values, read_offers
+from .offers import candidate_columns, listed_values, read_offers
 from .tables import SCHEMAS
-from .validity import read_mask
+from .texts import fill_text
+from .validity import likeliest_mask, read_mask
 
 __all__ = ["SCHEMAS", "land"]
 
@@ -28,7 +31,7 @@ __all__ = ["SCHEMAS", "land"]
 def land(landing: Landing) -> None:
     ai_file = AI_PROJECTION if landing.has(AI_PROJECTION) and not landing.has(AI_FULL) else AI_FULL
     landing.require(*FILES.values(), ai_file)
-    columns = ColumnsFile(landing, SECTIONS, CODED)
+    columns = ColumnsFile(landing, SECTIONS | CANDIDATE_FIELDS, CODED)
     files, projection = _read(landing, columns, FILES | {"ai": ai_file})
     try:
         _resolve(landing, files, projection)
@@ -73,7 +76,7 @@ def _resolve(landing: Landing, files: dict[str, Roles], projection: Sheet | None
     scenarios.fill_categories(categories, listed | human_values | ai_values)
     with suppress(Unsettled):
         scenarios.fill_questions(questions, cases)
-    for roles in (human, validity, ai):
+    for roles in (human, ai):
         roles.fill_among("scenario", set(cases.values("scenario")), "the case manifest's ids")
     for roles in (human, ai):
         with suppress(Unsettled):
@@ -82,29 +85,28 @@ def _resolve(landing: Landing, files: dict[str, Roles], projection: Sheet | None
         keys.fill_models(ai, models)
         keys.fill_respondent(ai, "persona", ["model", "scenario", "candidate"])
     with suppress(Unsettled):
+        observations.borrow_participant(human, validity)
         keys.fill_respondent(human, "participant", ["scenario", "candidate"])
-        validity.fill_among("participant", set(human.values("participant")), "the people's ids")
+        observations.fill_key(validity, human)
     offers = read_offers(cases, questions, categories, human, ai_values)
+    fill_text(cases, candidate_columns(cases))
 
-    people = mask = None
+    people = first_mask = mask = None
     with suppress(Unsettled):
-        mask = read_mask(validity)
+        first_mask = likeliest_mask(validity)
     with suppress(Unsettled):
-        people = Labels(
-            human, ["participant", "scenario"], offers, mask.responses() if mask else None
-        )
+        people = Labels(human, ["participant", "scenario"], offers, first_mask)
         people.read()
+        if people.meanings.keys() & {"verdict", "unfit"}:
+            mask = read_mask(validity, people.recomputed_mask())
     machines = Labels(ai, ["model", "persona", "scenario"], offers, precedent=people)
     with suppress(Unsettled):
         machines.read()
     keys.fill_reason(ai, set(projection.header) if projection else None)
     tables.ask_for_aliases(ai, offers)
-    if not (people and mask and people.meanings.keys() & {"verdict", "unfit"}):
-        raise Unsettled
-    is_valid = mask.prove(people.recomputed_mask())
     ai.columns.stop_if_open()
-    if not machines.meanings.keys() & {"verdict", "unfit"}:
+    if not (people and mask and machines.meanings.keys() & {"verdict", "unfit"}):
         raise Unsettled
-    tables.land_tables(
-        landing, files, offers, {"human": people, "ai": machines}, mask.role, is_valid
-    )
+    for roles in (questions, categories, human, ai):
+        note_unread_columns(roles)
+    tables.land_tables(landing, files, offers, {"human": people, "ai": machines}, mask)

@@ -21,13 +21,15 @@ def compare_checksums(landing: Landing) -> None:
     try:
         listed = dict(_hashes(read_value(TextFile(landing.path(FILE), FILE)), ""))
     except InputError as error:
-        landing.note_finding("checksum", str(error.problems[0]))
+        landing.note_finding("checksums_differ", str(error.problems[0]))
         return
     for file in sorted(read):
         name = file.rpartition("/")[2]
         stated = [h for place, h in listed.items() if name in re.split(r"[/\\]", place)]
         if landing.release.hashes[file] not in stated:
-            landing.note_finding("checksum", f"{file} {'differs' if stated else 'is not listed'}")
+            landing.note_finding(
+                "checksums_differ", f"{file} {'differs' if stated else 'is not listed'}"
+            )
 
 
 def _hashes(value: Any, place: str) -> Iterator[tuple[str, str]]:

@@ -61,11 +61,11 @@ def is_understood(values: pl.Series, meaning: Meaning) -> bool:
     return meanings_of(values, meaning).count() > 0.5 * values.count()
 
 
-def settle(roles: Roles, role: str, meaning: Meaning, inferred: str = "") -> dict[str, str]:
+def explain(roles: Roles, role: str, meaning: Meaning, inferred: str = "") -> dict[str, str]:
     """The meaning of every code in the whole column. `inferred` is the evidence, for bare codes."""
     sheet, column = roles.sheet, roles[role]
     found = sheet.first_places(roles.landing.sql, column)
-    if not found and role not in ("unclear", "excluded"):
+    if not found and role not in ("unclear", "excluded", "exclusion_reason"):
         cause = f"the {role} column {shown(sheet.header[column])} is blank in every row"
         roles.landing.problems.add(sheet.file, None, cause, "Get the file again, with its labels.")
     stated = roles.columns.stated_codes(roles.section, role)
@@ -76,13 +76,14 @@ def settle(roles: Roles, role: str, meaning: Meaning, inferred: str = "") -> dic
                 f"{role} {shown(code)} is not understood; it may mean {' or '.join(CODED[role])}"
             )
             roles.columns.ask(sheet, place_of(line, row), cause)
-            roles.columns.settle_codes(roles.section, role, {code: OPEN})
+            roles.columns.propose_codes(roles.section, role, {code: OPEN})
             continue
         codes[code] = meant
-        if meant in CODED[role]:
+        # A reason may be free text, of which only what lets a response through is worth a row.
+        if meant in CODED[role] and (meant != "invalid" or code in stated):
             method = "columns.yml" if code in stated else "content" if inferred else "name"
             evidence = "stated there" if code in stated else inferred or "a usual spelling"
             roles.landing.note_mapping(sheet.file, f"{role}: {meant}", code, method, evidence)
             if code in stated or inferred:
-                roles.columns.settle_codes(roles.section, role, {code: meant})
+                roles.columns.propose_codes(roles.section, role, {code: meant})
     return codes

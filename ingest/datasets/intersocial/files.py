@@ -13,21 +13,20 @@ AI_PROJECTION = "data/ai_candidate_judgments.csv"
 
 LABELS = ("verdict", "fit", "unfit", "unclear", "preferred")
 SECTIONS = {
-    "cases": ("scenario", "text", "candidates"),
+    "cases": ("scenario", "text", "candidates", "group"),
     "questions": ("scenario", "fold", "group"),
     "categories": ("candidate", "category", "name"),
     "models": ("model", "model_name"),
-    "human": ("participant", "scenario", "candidate", *LABELS),
-    "validity": ("participant", "scenario", "valid", "excluded", "exclusion_reason"),
+    "human": ("participant", "scenario", "candidate", *LABELS, "observation"),
+    "validity": ("participant", "scenario", "valid", "excluded", "exclusion_reason", "observation"),
     "ai": ("model", "persona", "scenario", "candidate", *LABELS, "reason"),
 }
+#: The roles of the fields inside each item of the case manifest's candidates.
+CANDIDATE_FIELDS = {"candidates": ("id", "name", "text")}
 VERDICTS = ("fit", "unfit", "unclear")
 #: The meanings that `columns.yml` may give to a role's codes.
-CODED = {"verdict": VERDICTS} | dict.fromkeys((*LABELS[1:], "valid", "excluded"), ("true", "false"))
+CODED = {"verdict": VERDICTS, "exclusion_reason": ("valid", "invalid")} | dict.fromkeys(
+    (*LABELS[1:], "valid", "excluded"), ("true", "false")
+)
 
 CARD_ALIASES = {"瞄一眼后继续互动或当前任务": "GLANCE"}
-
-# Published counts that help to tell one column from another.
-FOLDS, GROUPS, CATEGORIES, VALID_RESPONSES = 5, 123, 7, 3830
-#: What sets a sentence apart from an id or a code.
-PROSE = r"\p{Han}{4}|\w+ \w+ \w+"

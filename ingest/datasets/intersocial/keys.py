@@ -4,8 +4,8 @@ from collections.abc import Set
 
 import polars as pl
 
+from ...prose import PROSE
 from ...roles import Roles, share_in
-from .files import PROSE
 
 
 def all_values(roles: Roles) -> set[str]:

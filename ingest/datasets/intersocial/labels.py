@@ -48,7 +48,7 @@ class Labels:
     def read(self) -> None:
         self._fill_preferred()
         if self.roles.chosen["preferred"] is not None:
-            self.meanings["preferred"] = codes.settle(self.roles, "preferred", self._preference)
+            self.meanings["preferred"] = codes.explain(self.roles, "preferred", self._preference)
         if not (self._read_flags() or self._read_words()):
             self._read_bare_codes()
 
@@ -123,7 +123,7 @@ class Labels:
         for role in VERDICTS:
             if self.roles.fill(role, optional=role == "unclear") is not None:
                 meaning = codes.with_stated(self.roles, role, codes.flag_meaning)
-                self.meanings[role] = codes.settle(self.roles, role, meaning)
+                self.meanings[role] = codes.explain(self.roles, role, meaning)
         return True
 
     def _read_words(self) -> bool:
@@ -145,7 +145,7 @@ class Labels:
         if stated is None and len(readings) > 1:
             self.roles.ask("verdict", options)
         self.roles.fill("verdict", lambda i: i in readings.values(), "the values are verdicts")
-        self.meanings["verdict"] = codes.settle(self.roles, "verdict", meaning)
+        self.meanings["verdict"] = codes.explain(self.roles, "verdict", meaning)
         return True
 
     def _read_bare_codes(self) -> None:
@@ -186,7 +186,7 @@ class Labels:
                 roles, "verdict", lambda code: known.get(codes.normal(code))
             )
             evidence = f"fit: {_BY_PREFERRED}; unfit: {because}"
-            self.meanings["verdict"] = codes.settle(roles, "verdict", meaning, evidence)
+            self.meanings["verdict"] = codes.explain(roles, "verdict", meaning, evidence)
             return
         if not fit:
             roles.ask("verdict", sorted({column for column, _ in fits}))

@@ -2,20 +2,24 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from ...landing import source_of
 from ...problems import place_of, refusal, shown
 from ...readers.json_records import KEY
 from ...readers.shapes import parsed
-from ...roles import Roles, names_of
-from ...values import canonical, tidy
+from ...roles import Roles
+from ...values import tidy
+from .fields import read_fields
 from .files import CARD_ALIASES, FILES
 
 #: One item of a candidate list, by field. A plain id is the field "".
 Entry = dict[str, str]
+#: A scenario and a behaviour.
+Offer = tuple[str, str | None]
 
 
 @dataclass
@@ -73,14 +77,15 @@ def read_offers(
         common = {behaviour: name for behaviour, name in pairs if behaviour and name}
     behaviours |= {name: behaviour for behaviour, name in common.items()}
 
-    offered, names = _read_list(cases, cases["candidates"], behaviours, ai_values, note=True)
+    offered, names, texts = _read_list(cases, cases["candidates"], behaviours, ai_values, True)
     for column in _lists(questions):
-        if (
-            questions.sheet.header[column].count(".") == 0
-            or "candidate" in questions.sheet.header[column]
-        ):
-            for key, found in _read_list(questions, column, behaviours, ai_values)[1].items():
+        name = questions.sheet.header[column]
+        if "." not in name or "candidate" in name:
+            _, more_names, more_texts = _read_list(questions, column, behaviours, ai_values)
+            for key, found in more_names.items():
                 names[key] += found
+            if "text" not in cases.columns.stated("candidates"):
+                texts = texts or more_texts
 
     rows = []
     for record, listed in zip(cases.sheet.frame().iter_rows(named=True), offered, strict=True):
@@ -92,12 +97,21 @@ def read_offers(
                 cases.sheet.file, place, "it lists no candidates", "Get the file again."
             )
         for position, behaviour in enumerate(listed, 1):
-            text = next(iter(names[scenario, behaviour]), common.get(behaviour or ""))
+            called = next(iter(names[scenario, behaviour]), common.get(behaviour or ""))
+            text = texts.get((scenario, behaviour), called)
             rows.append(owner | {"candidate_id": behaviour, "position": position, "text": text})
     return Offers(rows, _ids(rows, names, behaviours, _aliases(cases, behaviours)))
 
 
+def candidate_columns(cases: Roles) -> set[int]:
+    """The columns that have an item for each candidate."""
+    lengths = {i: list(map(len, lists)) for i, lists in _lists(cases).items()}
+    return {i for i in lengths if lengths[i] == lengths.get(cases["candidates"])}
+
+
+@lru_cache(maxsize=2)
 def _lists(roles: Roles) -> dict[int, list[list[Entry]]]:
+    """The columns that hold lists. Each step needs them, for one of the two manifests."""
     columns = {i: list(map(entries, roles.sheet.values(i))) for i in range(len(roles.sheet.header))}
     return {i: lists for i, lists in columns.items() if 2 * sum(map(bool, lists)) > len(lists)}
 
@@ -126,9 +140,9 @@ def _read_list(
     column: int,
     behaviours: Mapping[str, str],
     ai_values: Set[str],
-    note: bool = False,
-) -> tuple[list[list[str | None]], dict[tuple[str, str | None], list[str]]]:
-    """Each row's behaviour ids, and the names that it gives them, the AI rows' own first."""
+    is_main: bool = False,
+) -> tuple[list[list[str | None]], dict[Offer, list[str]], dict[Offer, str]]:
+    """Each row's behaviour ids, their names with the AI rows' own first, and their own wording."""
     lists = list(map(entries, roles.sheet.values(column)))
     for other, beside in _lists(roles).items():
         if other != column and list(map(len, beside)) == list(map(len, lists)):
@@ -138,45 +152,19 @@ def _read_list(
                     if list(more) == [""] and more[""] not in behaviours.values():
                         entry[roles.sheet.header[other]] = more[""]
     flat = [entry for listed in lists for entry in listed]
-    fields = list(dict.fromkeys(field for entry in flat for field in entry)) or [""]
-
-    def share(field: str, pool: Iterable[str]) -> float:
-        known = set(pool)
-        return sum(entry.get(field) in known for entry in flat) / max(len(flat), 1)
-
-    def likely(field: str, role: str) -> int:
-        """Higher for a likelier name, and 0 for none."""
-        names = names_of(role)
-        return len(names) - names.index(canonical(field)) if canonical(field) in names else 0
-
-    id_field = max(
-        fields,
-        key=lambda f: (
-            share(f, behaviours.values()) > 0.5,
-            share(f, behaviours) > 0.5,
-            likely(f, "candidate"),
-        ),
-    )
-    in_ai = {f: share(f, ai_values - set(behaviours.values())) > 0.5 for f in fields}
-    name_fields = [f for f in fields if in_ai[f] or (f != id_field and likely(f, "name"))]
-    name_fields.sort(key=lambda f: (not in_ai[f], -likely(f, "name")))
-    if note:
-        for role, field in zip(
-            ("candidates: id", "candidates: name"), (id_field, *name_fields), strict=False
-        ):
-            because = "the other files use these values"
-            roles.landing.note_mapping(
-                roles.sheet.file, role, field or "(the item)", "content", because
-            )
+    fields = read_fields(roles, flat, behaviours, ai_values, is_main)
 
     offered = []
-    names: dict[tuple[str, str | None], list[str]] = defaultdict(list)
+    names: dict[Offer, list[str]] = defaultdict(list)
+    texts = {}
     for scenario, listed in zip(roles.values("scenario"), lists, strict=True):
-        ids = [behaviours.get(entry.get(id_field, ""), entry.get(id_field)) for entry in listed]
+        ids = [behaviours.get(entry.get(fields.id, ""), entry.get(fields.id)) for entry in listed]
         offered.append(ids)
         for behaviour, entry in zip(ids, listed, strict=True):
-            names[scenario, behaviour] += [entry[f] for f in name_fields if f in entry]
-    return offered, names
+            names[scenario, behaviour] += [entry[f] for f in fields.names if f in entry]
+            if fields.text in entry:
+                texts[scenario, behaviour] = entry[fields.text]
+    return offered, names, texts
 
 
 def _aliases(cases: Roles, behaviours: Mapping[str, str]) -> dict[str, str]:
@@ -191,7 +179,7 @@ def _aliases(cases: Roles, behaviours: Mapping[str, str]) -> dict[str, str]:
 
 def _ids(
     rows: list[dict[str, Any]],
-    names: Mapping[tuple[str, str | None], list[str]],
+    names: Mapping[Offer, list[str]],
     behaviours: Mapping[str, str],
     aliases: Mapping[str, str],
 ) -> dict[tuple[str, str], str]:

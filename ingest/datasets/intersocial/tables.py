@@ -7,10 +7,11 @@ from ...landing import Landing
 from ...problems import place_of, shown
 from ...readers.sheets import Sheet
 from ...roles import Roles
-from ...rules import Rules
+from ...rules import Rules, blank_missing
 from .files import FILES, LABELS
 from .labels import Labels
 from .offers import Offers
+from .validity import Mask
 
 _AI = ("export_id", "persona", "scenario_id", "candidate", *LABELS)
 SCHEMAS = {
@@ -26,6 +27,12 @@ SCHEMAS = {
     "names": ("scenario_id", "candidate", "candidate_id"),
     "codes": ("side", "role", "code", "meaning"),
 }
+_MAY_BE_NA = {
+    "cases": ("text",),
+    "questions": ("fold", "scenario_group"),
+    "categories": ("category",),
+    "models": ("model_name",),
+}
 _ROLE_OF = {
     "scenario_id": "scenario",
     "participant_id": "participant",
@@ -39,9 +46,10 @@ def ask_for_aliases(ai: Roles, offers: Offers) -> None:
     names = offers.by_name()
     for name, line, row in ai.sheet.first_places(ai.landing.sql, ai["candidate"]):
         if name not in names:
+            ai.columns.hint("The release's reproduce.py maps each Chinese name to its id.")
             cause = f"candidate {shown(name)} is no behaviour's name; give its id under `aliases`"
             ai.columns.ask(ai.sheet, place_of(line, row), cause, show_header=False)
-            ai.columns.settle("aliases", name, OPEN)
+            ai.columns.propose("aliases", name, OPEN)
 
 
 def land_tables(
@@ -49,12 +57,19 @@ def land_tables(
     files: Mapping[str, Roles],
     offers: Offers,
     labels: Mapping[str, Labels],
-    mask_role: str,
-    is_valid: Mapping[str, str],
+    mask: Mask,
 ) -> None:
-    role_of = _ROLE_OF | {"code": mask_role}
+    role_of = _ROLE_OF | {"code": mask.role}
     for table, roles in files.items():
-        roles.expose(table, {c: role_of.get(c, c) for c in SCHEMAS[table]}, prose=["reason"])
+        as_columns = {column: role_of.get(column, column) for column in SCHEMAS[table]}
+        if table == "ai":
+            # It is too large to write a second time, so this is a view of the file as found.
+            chosen = {column: roles.chosen.get(role) for column, role in as_columns.items()}
+            landing.expose(table, roles.sheet, chosen, prose={"reason"})
+        else:
+            roles.expose(table, as_columns)
+    for table, columns in _MAY_BE_NA.items():
+        blank_missing(landing, table, *columns)
     landing.write("offers", offers.rows)
     names = (
         {"scenario_id": s, "candidate": n, "candidate_id": i} for (s, n), i in offers.ids.items()
@@ -62,7 +77,7 @@ def land_tables(
     landing.write("names", names)
 
     behaviours = sorted(set(offers.ids.values()))
-    codes = [("validity", "valid", code, meant) for code, meant in is_valid.items()]
+    codes = [("validity", "valid", code, str(v).lower()) for code, v in mask.valid.items()]
     for side, read in labels.items():
         for role, meanings in read.meanings.items():
             for code, meant in meanings.items():
@@ -149,7 +164,7 @@ def compare_projection(landing: Landing, ai: Roles, projection: Sheet) -> None:
     found = {c: projection.named(ai.sheet.header[at]) for c, at in chosen.items() if at is not None}
     if missing := [column for column, at in found.items() if not at]:
         landing.note_finding(
-            "projection", f"{projection.file} has no column for {', '.join(missing)}"
+            "ai_files_differ", f"{projection.file} has no column for {', '.join(missing)}"
         )
         return
     landing.expose("projection", projection, {column: at[0] for column, at in found.items()})
@@ -173,4 +188,4 @@ def compare_projection(landing: Landing, ai: Roles, projection: Sheet) -> None:
         select source_file, source_line from ({rows})
         where h in (select h from ({rows}) group by h having sum(n) != 0)
         order by source_line, source_file limit 20""").fetchall():
-        landing.note_finding("projection", f"{file}, {place_of(line)}")
+        landing.note_finding("ai_files_differ", f"{file}, {place_of(line)}")

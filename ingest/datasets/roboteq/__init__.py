@@ -6,12 +6,14 @@ from typing import Any
 from ...columns_file import ColumnsFile
 from ...landing import Landing, source_of
 from ...problems import place_of, shown
+from ...prose import note_unread_columns
 from ...readers.json_records import MEND_RECORD
 from ...readers.shapes import as_mapping, parsed, plain
 from ...roles import Roles, share_in
-from ...rules import Rules
+from ...rules import Rules, blank_missing
 from ...values import as_text, tidy
 from .pictures import land_images
+from .profiles import PROFILES, SCALES, fill_traits, land_profiles, unfold
 
 SCHEMAS = {
     "scenarios": ("scenario_id", "question", "image_path"),
@@ -32,22 +34,10 @@ SCHEMAS = {
     ),
 }
 SCENARIOS = "scenarios/scenarios.json"
-PROFILES = "participants/participant_profiles.json"
 ANNOTATIONS = "annotations/preference_annotations.json"
-_SCALES = {
-    "robot_trust": (1, 7),
-    "openness": (1, 5),
-    "conscientiousness": (1, 5),
-    "extraversion": (1, 5),
-    "agreeableness": (1, 5),
-    "neuroticism": (1, 5),
-    "autonomy": (1, 5),
-    "perspective_taking": (0, 4),
-    "empathic_concern": (0, 4),
-}
 _SECTIONS = {
     "scenarios": ("scenario", "question", "actions", "image"),
-    "profiles": ("participant", *_SCALES),
+    "profiles": ("participant", *SCALES),
     "annotations": ("participant", "scenario", "selected_actions"),
 }
 _LETTERS = tuple("ABCDEF")
@@ -59,18 +49,19 @@ def land(landing: Landing) -> None:
     scenarios = Roles.of(landing, columns, "scenarios", SCENARIOS)
     scenarios.fill_all("question", "actions", "image")
     annotations = Roles.of(landing, columns, "annotations", ANNOTATIONS)
-    profiles = Roles.of(landing, columns, "profiles", PROFILES, flatten=True)
+    profiles = Roles.of(landing, columns, "profiles", PROFILES, flatten=True, reshape=unfold)
     annotations.fill_among("participant", _ids(profiles), "the profiles' ids")
     annotations.fill_among("scenario", _ids(scenarios), "the scenarios' ids")
     annotations.fill("selected_actions")
     columns.stop_if_open()
     for roles, role in ((scenarios, "scenario"), (profiles, "participant")):
         _fill_key(roles, role, annotations)
-    profiles.fill_all(*_SCALES)
+    fill_traits(profiles)
     columns.stop_if_open()
 
+    note_unread_columns(scenarios)
     _land_scenarios(landing, scenarios)
-    _land_profiles(landing, profiles)
+    land_profiles(landing, profiles)
     _land_annotations(landing, annotations)
     landing.problems.stop_if_any()
     land_images(landing)
@@ -103,6 +94,7 @@ def _land_scenarios(landing: Landing, roles: Roles) -> None:
         owner = source_of(roles.sheet, record) | {"scenario_id": record[f"c{roles['scenario']}"]}
         rows += [owner | {"action": action, "text": tidy(text)} for action, text in actions]
     landing.write("actions", rows)
+    blank_missing(landing, "scenarios", "question")
     Rules(landing, "scenarios").filled("scenario_id", "question", "image_path").unique(
         "scenario_id"
     )
@@ -114,22 +106,6 @@ def _actions(given: Any) -> list[tuple[str, Any]]:
         lettered = (re.fullmatch(r"\s*([A-Z])[.:)]\s*(.*)", item, re.DOTALL) for item in given)
         return [(found[1], found[2]) for found in lettered if found]
     return [((tidy(k) or "").upper(), plain(v)) for k, v in (as_mapping(given) or {}).items()]
-
-
-def _land_profiles(landing: Landing, roles: Roles) -> None:
-    roles.expose("profiles", {"participant_id": "participant"})
-    landing.write(
-        "traits",
-        (
-            source_of(roles.sheet, record)
-            | {"participant_id": record[f"c{roles['participant']}"], "trait": trait}
-            | {"value": record[f"c{roles[trait]}"], "scale_min": low, "scale_max": high}
-            for record in roles.sheet.frame().iter_rows(named=True)
-            for trait, (low, high) in _SCALES.items()
-        ),
-    )
-    Rules(landing, "profiles").filled("participant_id").unique("participant_id")
-    Rules(landing, "traits").number("value", "scale_min", "scale_max", label="trait")
 
 
 def _land_annotations(landing: Landing, roles: Roles) -> None:

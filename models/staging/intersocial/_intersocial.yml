@@ -13,6 +13,20 @@ sources:
       - {name: names, identifier: intersocial_names, description: "The behaviour id behind each id, name or alias in a scenario."}
       - {name: codes, identifier: intersocial_codes, description: "The meaning of each code in a label column. For `preferred`, the candidates that it marks."}
 
+models:
+  - name: stg_intersocial__labels
+    description: One row per human or AI judgment, with its candidate's name and its codes translated.
+  - name: stg_intersocial__participants
+    description: One row per person, and one per model and persona.
+  - name: stg_intersocial__scenarios
+    description: One row per scenario, with its frozen fold and its group.
+  - name: stg_intersocial__candidates
+    description: One row per scenario and behaviour, in the order offered.
+  - name: stg_intersocial__responses
+    description: One row per participant and scenario. The release's mask says which of people's are valid.
+  - name: stg_intersocial__judgments
+    description: One row per response and behaviour, masked ones too.
+
 unit_tests:
   - name: intersocial_flags_words_and_aliases_give_one_outcome
     model: stg_intersocial__labels

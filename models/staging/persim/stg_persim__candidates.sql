@@ -13,7 +13,9 @@ with
 select
     * exclude (is_written_in),
     case when task != 'rigidity' then replace(candidate_id, '_', ' ') end as text,
-    row_number() over (partition by scenario_id, task order by candidate_id)::integer as position,
+    row_number() over (
+        partition by scenario_id, task order by lower(candidate_id), candidate_id
+    )::integer as position,
     case
         when task = 'rigidity' then 'self' when is_written_in then 'custom' else 'option'
     end as candidate_kind,

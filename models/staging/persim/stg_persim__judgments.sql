@@ -1,30 +1,11 @@
 with
-    lists as (
-        select *, 'rooms' as task, rooms::json::varchar[] as items
-        from {{ source("persim", "placements") }}
-        union all
-        select *, 'cooccurrence', cooccurrence::json::varchar[]
-        from {{ source("persim", "placements") }}
-    ),
-    entries as (
-        select *, unnest(items) as entry, generate_subscripts(items, 1) as place from lists
-    ),
     named as (
         select
             *,
             case
-                when task = 'rooms'
-                then {{ tidy("entry") }}
-                -- A bare prefix has nothing left to name it, so it stays.
-                else
-                    lower(
-                        coalesce(
-                            {{ tidy("regexp_replace(" ~ tidy("entry") ~ ", '^(cs|other)__', '')") }},
-                            {{ tidy("entry") }}
-                        )
-                    )
+                when task = 'cooccurrence' then {{ persim_item("entry") }} else entry
             end as candidate_id
-        from entries
+        from {{ source("persim", "entries") }}
     )
 -- Two entries of one list may be one candidate, which takes the better rank.
 select
@@ -36,7 +17,7 @@ select
     'ranked' as outcome,
     min(place) = 1 as is_preferred,
     min(place)::integer as rank,
-    arg_min(entry, place) as source_value,
+    arg_min(source_value, place) as source_value,
     source_file,
     source_row
 from named

@@ -3,5 +3,5 @@ select
     participant_id,
     'human' as participant_kind,
     true as is_identified,
-    {{ to_flag("attention_check_passed") }} as passed_attention_check
+    has_passed as passed_attention_check
 from {{ source("persim", "people") }}

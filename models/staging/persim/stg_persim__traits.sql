@@ -1,8 +1,2 @@
-select
-    dataset,
-    participant_id,
-    trait,
-    value as source_value,
-    0::double as scale_min,
-    1::double as scale_max
+select dataset, participant_id, trait, value as source_value, scale_min, scale_max
 from {{ source("persim", "traits") }}

@@ -10,6 +10,24 @@ sources:
       - {name: selections, identifier: roboteq_selections, description: "One row per selected action."}
       - {name: images, identifier: roboteq_images, description: "One row per image, with its thumbnail."}
 
+models:
+  - name: stg_roboteq__answers
+    description: One row per annotation, with its selected letters and whether it is an answer, an abstention or empty.
+  - name: stg_roboteq__participants
+    description: One row per person.
+  - name: stg_roboteq__traits
+    description: One row per person and profile dimension.
+  - name: stg_roboteq__scenarios
+    description: One row per scenario, with its question as the text.
+  - name: stg_roboteq__images
+    description: One row per scenario that has an image.
+  - name: stg_roboteq__candidates
+    description: One row per scenario and action. F is the abstention.
+  - name: stg_roboteq__responses
+    description: One row per person and scenario.
+  - name: stg_roboteq__judgments
+    description: One row per response and action, selected or not.
+
 unit_tests:
   - name: roboteq_silence_and_abstention_are_not_a_no
     model: stg_roboteq__judgments

@@ -4,6 +4,7 @@ sources:
     tables:
       - {name: descriptions, identifier: study_descriptions, description: "One row per study, from its dataset.yml."}
       - {name: tasks, identifier: study_tasks, description: "One row per declared task."}
+      - {name: expected, identifier: study_expected, description: "The counts under `expect` in dataset.yml."}
       - {name: judgments, identifier: study_judgments, description: "The judgments table."}
       - {name: participants, identifier: study_participants, description: "The participants table, if any."}
       - {name: traits, identifier: study_traits, description: "Its columns that are declared as traits, one row per value."}

@@ -1,0 +1,98 @@
+# Rules for every dataset. Unlike a dataset's own, they also see the rows that runs have added.
+
+- check: judgments_off_their_format
+  kind: rule
+  faults: |
+    select distinct concat_ws(' ', task, outcome, 'rank ' || rank, 'rating ' || rating)
+    from (select distinct candidate_key, outcome, is_preferred, rank, rating from judgments)
+    join candidates using (candidate_key)
+    join tasks using (task)
+    left join internal.task_formats using (format)
+    where not coalesce(
+        case
+            when outcome in ('fit', 'unfit') then has_negative
+            when outcome = 'unclear' then has_negative and not has_rank
+            when outcome = 'implausible' then has_negative and has_rank
+            when outcome = 'ranked' then has_rank and not has_negative
+            when outcome = 'rated' then has_rating and rating between scale_min and scale_max
+            when outcome in ('selected', 'not_selected')
+                then not (has_negative or has_rank or has_rating)
+                and (not has_first_choice or is_preferred = (outcome = 'selected'))
+            when outcome in ('no_preference', 'no_answer') then has_positive and not has_negative
+        end
+        and (is_preferred is not null) = has_first_choice
+        and (rating is not null) = has_rating
+        and if(has_rank and outcome != 'implausible', rank >= 1, rank is null)
+        and (not has_rank or is_preferred = (outcome in ('fit', 'ranked') and rank = 1)),
+        false
+    )
+
+- check: judgments_of_another_scenario
+  kind: rule
+  faults: |
+    select source_file || ', record ' || source_row
+    from judgments
+    join responses using (response_key)
+    join candidates using (candidate_key)
+    where responses.scenario_key != candidates.scenario_key or responses.task != candidates.task
+
+- check: responses_off_their_status
+  kind: rule
+  faults: |
+    select concat_ws(' ', response_key, status, exclusion_reason)
+    from responses
+    where status not in ('answered', 'abstained', 'empty')
+        or is_valid != (exclusion_reason is null)
+        or (status = 'empty' and is_valid)
+    union all
+    select response_key || ' has no judgments'
+    from responses anti join judgments using (response_key)
+    -- A model may rank only items that nobody named, which are not candidates.
+    where status != 'empty'
+        and participant_key not in (select participant_key from participants where run is not null)
+
+- check: participants_off_their_kind
+  kind: rule
+  faults: |
+    select participant_id from participants
+    where participant_kind != if(model is null, 'human', 'llm')
+
+- check: traits_off_their_scale
+  kind: rule
+  faults: |
+    select trait || ' ' || value from participant_traits
+    where value not between scale_min and scale_max or value_01 not between 0 and 1
+
+- check: candidates_out_of_order
+  kind: rule
+  faults: |
+    select scenario_id || ' ' || task
+    from candidates join scenarios using (scenario_key)
+    group by scenario_id, task
+    having min(position) != 1 or max(position) != count(*) or count(distinct position) != count(*)
+        or not bool_and(candidate_kind in ('option', 'custom', 'abstain', 'self'))
+
+# Names are kept as written, so "Stove" and "stove.", or 1 and 1.0, are counted apart.
+- check: names_spelled_two_ways
+  kind: inferred
+  faults: |
+    with names (what, name) as (
+        unpivot (select participant_id, model, persona from participants) on columns(*)
+        union
+        unpivot (select scenario_id, fold, scenario_group, split from scenarios) on columns(*)
+        union
+        unpivot (select distinct candidate_id, category from candidates) on columns(*)
+    ),
+    full_width as (
+        select string_agg(chr(c::int + 65248), '' order by c) as wide,
+            string_agg(chr(c::int), '' order by c) as narrow
+        from range(33, 127) as ascii (c)
+    ),
+    folded as (
+        select *, regexp_replace(lower(nfc_normalize(translate(name, wide, narrow))), '[\s\pZ]|[.。]$', '', 'g') as spelling
+        from names, full_width
+    )
+    select what || ' ' || string_agg('"' || name || '"', ' and ' order by name)
+    from folded
+    group by what, regexp_replace(spelling, '^(-?[0-9]+)[.,]0+$', '\1')
+    having count(*) > 1

@@ -1,0 +1,40 @@
+"""What publishers state, read from the one place where each fact stands.
+
+Counts and ranges are in the suites under `expectations/`, and rating scales in a seed. Loaders
+need them to tell columns apart, and to refuse a value by its line.
+"""
+
+import csv
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from robopref.settings import project_dir
+
+
+@cache
+def expectations(dataset: str, rows: str) -> dict[str, dict[str, Any]]:
+    """The arguments of each check's first expectation, in the suite's order."""
+    path = Path(__file__).parents[1] / "expectations" / dataset / f"{rows}.yml"
+    checks: dict[str, dict[str, Any]] = {}
+    for expectation in yaml.safe_load(path.read_text("utf-8"))["expectations"]:
+        checks.setdefault(expectation["meta"]["check"], expectation["kwargs"])
+    return checks
+
+
+def count(dataset: str, rows: str, check: str) -> int:
+    stated = expectations(dataset, rows)[check]
+    return int(stated["value"] if "value" in stated else stated["max_value"])
+
+
+def value_range(dataset: str, rows: str, check: str) -> tuple[float, float]:
+    stated = expectations(dataset, rows)[check]
+    return stated["min_value"], stated["max_value"]
+
+
+def scale(dataset: str, task: str) -> tuple[float, float]:
+    with (project_dir() / "seeds" / "known_tasks.csv").open(encoding="utf-8") as file:
+        row = next(r for r in csv.DictReader(file) if (r["dataset"], r["task"]) == (dataset, task))
+    return float(row["scale_min"]), float(row["scale_max"])
