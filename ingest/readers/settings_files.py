@@ -26,9 +26,9 @@ class _Loader(yaml.BaseLoader):
 
     def __init__(self, text: str) -> None:
         super().__init__(text)
-        self._size, self._sizes = 0, dict[yaml.Node | None, int]()
+        self._size, self._sizes = 0, dict[yaml.Node, int]()
 
-    def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node | None:
+    def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node:
         """Keep count of the size, to which an alias adds that of what it stands for."""
         event, before = self.peek_event(), self._size  # type: ignore[no-untyped-call]
         node = super().compose_node(parent, index)
