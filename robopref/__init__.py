@@ -6,4 +6,5 @@ from robopref.scoring import score
 from robopref.warehouse import connect
 
 __version__ = "2.0.0"
+RELEASE_YEAR = 2026
 __all__ = ["RoboprefError", "compare", "connect", "score"]

@@ -68,10 +68,13 @@ def format_of(connection: duckdb.DuckDBPyConnection) -> int:
 
 def old_format_notice(connection: duckdb.DuckDBPyConnection) -> str | None:
     """The line that a command prints about a warehouse of an earlier release."""
-    if format_of(connection) == FORMAT_VERSION:
-        return None
+    version = format_of(connection)
+    return rebuild_advice(version) if version < FORMAT_VERSION else None
+
+
+def rebuild_advice(version: int) -> str:
     return (
-        f"This warehouse has format {format_of(connection)}. "
+        f"This warehouse has format {version}. "
         "A rebuild with `robopref build` corrects its stored figures."
     )
 

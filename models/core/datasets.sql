@@ -1,6 +1,6 @@
 with
     described as (
-        select *
+        select * exclude (paper, arxiv, authors, year)
         from {{ ref("known_datasets") }}
         union all by name
         select dataset, title, licence, is_redistributable, citation, url

@@ -21,6 +21,9 @@ def command(
         Format, typer.Option("--format", help="Tables, or training data for a trainer.")
     ] = Format.parquet,
     include_unlicensed: IncludeUnlicensedOption = False,
+    include_personal: Annotated[
+        bool, typer.Option("--include-personal", help="Keep attributes that look personal.")
+    ] = False,
     raw: Annotated[
         list[Path] | None,
         typer.Option("--raw", metavar="DIR", help="Copy full images from the releases here."),
@@ -70,6 +73,8 @@ def command(
         image_uri=image_uri,
     )
     _refuse_idle_options(format, training)
+    if include_personal and not (format is Format.parquet or demographics):
+        raise typer.BadParameter("Training data has attributes only with --demographics.")
     from robopref.export.run import export
 
     export(
@@ -79,6 +84,7 @@ def command(
         training,
         named=dataset or [],
         include_unlicensed=include_unlicensed,
+        include_personal=include_personal,
         raw=[path.expanduser() for path in raw or []],
     )
 

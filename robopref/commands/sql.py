@@ -8,7 +8,8 @@ from typing import Annotated
 import typer
 
 from robopref.commands import DbOption
-from robopref.warehouse import existing
+from robopref.settings import FORMAT_VERSION
+from robopref.warehouse import existing, rebuild_advice
 
 
 def command(
@@ -18,11 +19,22 @@ def command(
     json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Query the warehouse in the DuckDB CLI, read-only."""
-    options = ["-readonly", *["-csv"] * csv, *["-json"] * json, str(existing(db).absolute())]
+    path = str(existing(db).absolute())
+    _say_if_old(path)
+    options = ["-readonly", *["-csv"] * csv, *["-json"] * json, path]
     # The CLI takes Ctrl-C as "cancel this query", and has to outlive it.
     signal.signal(signal.SIGINT, lambda *_: None)
     done = subprocess.run([*_duckdb(), *options, *(["-c", query] if query else [])])
     raise typer.Exit(1 if done.returncode else 0)
+
+
+def _say_if_old(path: str) -> None:
+    """Asked of the CLI, which starts sooner than Python imports DuckDB."""
+    query = f"select format_version from warehouse_info where format_version < {FORMAT_VERSION}"
+    asking = [*_duckdb(), "-no-init", "-readonly", "-list", "-noheader", path, "-c", query]
+    answer = subprocess.run(asking, stdin=subprocess.DEVNULL, capture_output=True).stdout.strip()
+    if answer.isdigit():
+        print(rebuild_advice(int(answer)), file=sys.stderr, flush=True)
 
 
 def _duckdb() -> list[str]:

@@ -10,20 +10,16 @@ import yaml
 
 from robopref.export.contents import Contents
 from robopref.export.parquet import Table
-
-_HUB_LICENCES = r"mit|apache-2\.0|cc0-1\.0|odbl|cc-by(-nc)?(-sa|-nd)?-4\.0"
+from robopref.export.provenance import spdx_id
+from robopref.terminal import plain
 
 
 def write_card(contents: Contents, manifest: dict[str, Any], tables: Sequence[Table]) -> None:
     # Hugging Face `datasets` fails on a configuration without rows.
     filled = {path: facts for path, facts in sorted(contents.files.items()) if facts.get("rows")}
-    licences = {
-        (dataset["licence"] or "").lower() if dataset["is_redistributable"] else ""
-        for dataset in manifest["datasets"]
-    }
     header = {
         "pretty_name": title(manifest),
-        "license": sorted({x if re.fullmatch(_HUB_LICENCES, x) else "other" for x in licences}),
+        **_licences(manifest["datasets"]),
         "tags": ["robotics", "human-preferences", *["synthetic"] * manifest["is_synthetic"]],
         "configs": _configs(filled),
     }
@@ -49,6 +45,23 @@ def title(manifest: dict[str, Any]) -> str:
     return f"What people want robots to do: {ids}"
 
 
+def _licences(datasets: Sequence[dict[str, Any]]) -> dict[str, Any]:
+    """The Hub wants `other` for a licence that it does not list, and then a name for it."""
+    listed, others = set(), set()
+    for dataset in datasets:
+        licence = dataset["licence"] or ""
+        if not dataset["is_redistributable"]:
+            others.add("not-redistributable")
+        elif known := "odbl" if licence.lower() == "odbl" else spdx_id(licence):
+            listed.add(known.lower())
+        else:
+            words = re.findall(r"[a-z0-9.]+", plain(licence).lower())
+            others.add("-".join(words)[:60].strip("-.") or "see-the-card")
+    if not others:
+        return {"license": sorted(listed)}
+    return {"license": sorted({*listed, "other"}), "license_name": "-and-".join(sorted(others))}
+
+
 def _configs(filled: dict[str, dict[str, Any]]) -> list[dict[str, Any]]:
     """One configuration per table, or per dataset of a training export."""
     configs: dict[str, dict[str, list[str]]] = {}
@@ -64,4 +77,5 @@ def _configs(filled: dict[str, dict[str, Any]]) -> list[dict[str, Any]]:
 
 def _plain(value: object) -> str:
     """Text from a dataset on one line, where it cannot become markup or end a table's cell."""
-    return re.sub(r"([\\`*\[\]<|])", r"\\\1", " ".join(str("" if value is None else value).split()))
+    text = " ".join(plain(str("" if value is None else value)).split())
+    return re.sub(r"([\\`*\[\]<|])", r"\\\1", text)

@@ -7,6 +7,7 @@ from typing import Any
 from robopref.export.card import title
 from robopref.export.contents import Contents
 from robopref.export.parquet import Table
+from robopref.export.provenance import provenance
 
 _TERMS = """
     citeAs column extract field fileObject fileProperty fileSet format includes isLiveDataset
@@ -35,6 +36,7 @@ _TYPES = {
 
 
 def write_croissant(contents: Contents, manifest: dict[str, Any], tables: Sequence[Table]) -> None:
+    origin = provenance(contents)
     datasets = manifest["datasets"]
     description = [
         "Judgments of what robots should do, in common tables. See README.md.",
@@ -48,7 +50,7 @@ def write_croissant(contents: Contents, manifest: dict[str, Any], tables: Sequen
         "name": "robopref-" + "-".join(contents.datasets),
         "description": " ".join([f"{title(manifest)}.", *description]),
         "version": manifest["built_by_version"],
-        "license": sorted({d["licence"] or "none stated" for d in datasets}),
+        **origin,
         "citeAs": "\n".join(d["citation"] or d["title"] for d in datasets),
         "distribution": [_file_set(table) for table in tables],
         "recordSet": [_record_set(table) for table in tables],

@@ -1,6 +1,7 @@
 """One training example, as each trainer wants it spelled."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -97,5 +98,30 @@ DIALECTS: dict[Format, Callable[[Example], Row]] = {
     Format.openai: _openai,
     Format.vertex: _vertex,
 }
-#: These services fetch an image from an address.
-HOSTED = (Format.openai, Format.vertex)
+
+
+def has_media_tag(example: Example) -> bool:
+    """Whether the user's own text holds one of LLaMA-Factory's placeholders."""
+    texts = (example.system, example.prompt, example.answer, example.rejected)
+    return any(re.search("<(image|video|audio)>", text) for text in texts if text)
+
+
+def image_warnings(format: Format, uri: str | None) -> Iterator[str]:
+    """What would keep this format's trainer from the images."""
+    if format in (Format.openai, Format.vertex) and not uri:
+        yield (
+            f"{format} cannot read a relative image path. Export again with --image-uri, the "
+            "address to which you upload this folder."
+        )
+    elif format is Format.openai and not re.match("https?://", uri or "", re.IGNORECASE):
+        yield (
+            f"OpenAI takes only http or data addresses for images, and will refuse {uri}. "
+            "Export again with an https address for --image-uri."
+        )
+    if format is Format.openai:
+        yield "OpenAI's fine-tuning guide excludes images of people, so it may skip these scenes."
+    if format is Format.messages and not uri:
+        yield (
+            "TRL resolves image paths from the working directory. Train from inside this folder, "
+            "or give its absolute path as --image-uri."
+        )

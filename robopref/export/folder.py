@@ -28,7 +28,7 @@ def replacing(given: Path) -> Iterator[tuple[Path, Path]]:
     with assembly_folder(target.parent, f"export-{target.name}") as assembly:
         new, old, scratch, trash = (assembly / n for n in ("new", "old", "scratch", "trash"))
 
-        def settle() -> None:
+        def tidy_up() -> None:
             # A stop between the two renames below leaves the earlier export here.
             shutil.rmtree(trash, ignore_errors=True)
             if old.exists():
@@ -36,7 +36,7 @@ def replacing(given: Path) -> Iterator[tuple[Path, Path]]:
             for folder in (new, scratch, trash):
                 shutil.rmtree(folder, ignore_errors=True)
 
-        settle()
+        tidy_up()
         try:
             _refuse_unless_replaceable(target, given)
             new.mkdir()
@@ -49,7 +49,7 @@ def replacing(given: Path) -> Iterator[tuple[Path, Path]]:
                 target.rename(old)
             new.rename(target)
         finally:
-            settle()
+            tidy_up()
 
 
 def _refuse_unless_replaceable(target: Path, given: Path) -> None:

@@ -20,10 +20,12 @@ from robopref.export.licences import gate, why_held
 from robopref.export.manifest import describe, write_manifest
 from robopref.export.options import Format, Training
 from robopref.export.parquet import Table, write_tables
+from robopref.export.privacy import screen
 from robopref.export.training import write_training
 from robopref.quoting import literal
-from robopref.terminal import print_table
-from robopref.warehouse import connect
+from robopref.runs import PROMPT_CAVEATS
+from robopref.terminal import plain, print_table
+from robopref.warehouse import connect, format_of, old_format_notice
 
 
 def export(
@@ -34,6 +36,7 @@ def export(
     *,
     named: Sequence[str],
     include_unlicensed: bool,
+    include_personal: bool = False,
     raw: Sequence[Path],
 ) -> None:
     if missing := [str(path) for path in raw if not path.exists()]:
@@ -50,6 +53,9 @@ def export(
                     f"set temp_directory = {literal(scratch / 'spill')};"
                     "set enable_progress_bar = false"
                 )
+                contents.notes += filter(None, [old_format_notice(warehouse)])
+                has_attributes = format is Format.parquet or training.demographics
+                screen(contents, has_attributes=has_attributes, include_personal=include_personal)
                 manifest = _write(contents, format, training, raw, scratch)
             except (duckdb.Error, pa.ArrowException, OSError) as error:
                 raise RoboprefError(
@@ -65,6 +71,7 @@ def _write(
     tables: list[Table] = []
     if format is Format.parquet:
         copy_images(contents, raw, scratch)
+        _note_runs(contents)
         tables = write_tables(contents)
         manifest = describe(contents, format, {})
         write_croissant(contents, manifest, tables)
@@ -76,6 +83,21 @@ def _write(
     write_card(contents, manifest, tables)
     write_manifest(contents, manifest)
     return manifest
+
+
+def _note_runs(contents: Contents) -> None:
+    if format_of(contents.warehouse) == 1:
+        return
+    for row in contents.records(
+        "select dataset, string_agg(distinct run, ', ' order by run) as runs from participants "
+        "where run is not null and list_contains(?, dataset) group by all order by all",
+        contents.datasets,
+    ):
+        contents.notes.append(
+            f"{row['dataset']}: the rows of {row['runs']} are runs that the exporter added, and "
+            "not the publisher's. `participants.run` marks them, and the views have them under "
+            f"those names. {PROMPT_CAVEATS.get(row['dataset'], '')}".rstrip()
+        )
 
 
 def _print_summary(folder: Path, contents: Contents, manifest: dict[str, Any]) -> None:
@@ -92,4 +114,4 @@ def _print_summary(folder: Path, contents: Contents, manifest: dict[str, Any]) -
         ]
         lines.append((dataset["dataset"], len(files), rows, dataset["licence"], ", ".join(remarks)))
     print_table(("dataset", "files", counted, "licence", ""), lines)
-    print("", *contents.notes, f"Wrote {folder}. Its README.md describes it.", sep="\n")
+    print("", *map(plain, contents.notes), f"Wrote {folder}. Its README.md describes it.", sep="\n")

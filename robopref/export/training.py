@@ -9,7 +9,14 @@ from urllib.parse import quote
 
 from robopref.errors import RoboprefError
 from robopref.export.contents import Contents
-from robopref.export.dialects import DIALECTS, HOSTED, Example, Row, llama_factory_entry
+from robopref.export.dialects import (
+    DIALECTS,
+    Example,
+    Row,
+    has_media_tag,
+    image_warnings,
+    llama_factory_entry,
+)
 from robopref.export.images import image_path, media_type
 from robopref.export.options import Format, Training
 from robopref.export.splits import Split, plan_split, why_whole
@@ -71,7 +78,7 @@ def _write_dataset(
 ) -> dict[str, Row]:
     """Gives the first row of each file, by the file's name."""
     files: dict[str, _File] = {}
-    inattentive, has_images = 0, False
+    inattentive, has_images, tagged = 0, False, set()
     with ExitStack() as stack:
         for record in _records(contents, dataset, options):
             if options.drop_failed_attention and record["passed_attention_check"] is False:
@@ -80,7 +87,10 @@ def _write_dataset(
             part = split.parts[record[split.column]] if split else None
             # No dataset's id has a hyphen, so these names cannot collide.
             name = "-".join(filter(None, [dataset, "pairs" * options.pairs, part]))
-            row = DIALECTS[format](_example(record, options))
+            example = _example(record, options)
+            row = DIALECTS[format](example)
+            if format is Format.sharegpt and has_media_tag(example):
+                tagged.add(record["scenario_id"])
             if name not in files:
                 facts = {"split": part, "is_official_split": split.is_official} if split else {}
                 files[name] = _File(contents, stack, name, format, row, dataset, facts)
@@ -94,10 +104,14 @@ def _write_dataset(
         contents.notes.append(f"{dataset}: {inattentive:,} rows left out for failed attention.")
     if files and not options.pairs and dataset != "persim":
         _note_unused(contents, dataset, sum(file.facts["rows"] for file in files.values()))
-    if has_images and format in HOSTED and not options.image_uri:
+    if has_images:
+        contents.notes += [
+            f"{dataset}: {line}" for line in image_warnings(format, options.image_uri)
+        ]
+    if tagged:
         contents.notes.append(
-            f"{dataset}: {format} cannot read a relative image path. Export again with "
-            "--image-uri, the address to which you upload this folder."
+            f"{dataset}: {len(tagged):,} scenario(s), such as {min(tagged)}, have <image>, <video> "
+            "or <audio> in their text. LLaMA-Factory will look for media there, so reword them."
         )
     return {name: file.first_row for name, file in files.items()}
 

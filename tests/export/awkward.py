@@ -9,6 +9,7 @@ import yaml
 from export.reading import load
 
 CANARY = "canary-of-the-designers"
+ADDRESS = "somebody@example.org"
 _LETTERS = "ΣΣΣΑσİIıẞßǅÉЖᾈ杯🙂aZ1 '.:\u0301\u00ad\"\\/\n\t\x1f\x7f\u2028"
 _NUMBERS = (0, 1, 0.0, 1.0, 1e-07, 0.1 + 0.2, 1 / 3, 0.00001)
 LAB = """participant_id,scenario_id,task,candidate_id,value,is_preferred
@@ -63,6 +64,19 @@ def write_awkward(sample, raw):
         {"title": "Models only", "redistributable": True, "tasks": {"pick": tasks["pick"]}},
         judgments="participant_id,scenario_id,candidate_id,value\nm,s,a,1\nm,s,b,0\n",
         participants="participant_id,participant_kind\nm,llm\n",
+    )
+    _study(
+        raw / "private",
+        {
+            "title": "Doors \x1b[2J& {gates",
+            "licence": "Lab\x1b[31m terms\nv2",
+            "redistributable": True,
+            "citation": "Example Lab (2024). 100% doors.",
+            "tasks": {"pick": tasks["pick"]},
+        },
+        judgments="participant_id,scenario_id,candidate_id,value\np,s,a,1\np,s,b,0\n",
+        participants=f"participant_id,gender,Q9,prolific_id\np,f,{ADDRESS},unlisted\n",
+        scenarios="scenario_id,text\ns,Look at <image> here\n",
     )
 
 

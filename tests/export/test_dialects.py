@@ -81,7 +81,9 @@ def test_a_pair(awkward_db, tmp_path, format):
 @pytest.mark.parametrize("format", EXAMPLES)
 def test_an_image(sample_db, tmp_path, format):
     flags = ("--dataset", "roboteq", "--include-unlicensed", "--image-uri", "gs://mine/out/")
-    export(tmp_path, sample_db, "--format", format, *flags)
+    said = export(tmp_path, sample_db, "--format", format, *flags)
+    for warning in ("only http or data addresses", "excludes images of people"):
+        assert (warning in said) == (format == "openai")
     row = load(tmp_path / "roboteq.jsonl")[0]
     uri = "gs://mine/out/media/roboteq/scenarios/images/00001.jpg"
     if format == "vertex":
