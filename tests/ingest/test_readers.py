@@ -14,6 +14,7 @@ import pyarrow.parquet as pq
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
+from robopref.ingest.datasets.roboteq.pictures import read_images
 from robopref.ingest.readers import delimited, read_text_table, text
 from robopref.ingest.readers.sheets import land_sheet, land_table
 
@@ -373,3 +374,14 @@ def test_a_huge_line_or_field_is_refused_in_bounded_memory(field, tmp_path):
     tracemalloc.stop()
     path.unlink()
     assert peak < 150 * MIB
+
+
+def test_an_unused_column_beside_images_stops_nothing(tmp_path):
+    (tmp_path / "viewer").mkdir()
+    shard = {
+        "scenario": ["001"],
+        "image": [{"bytes": b"jpeg", "path": "other.jpg"}],
+        "at": pa.array([2**63 - 1], pa.timestamp("us")),
+    }
+    pq.write_table(pa.table(shard), tmp_path / "viewer" / "0.parquet")
+    assert list(read_images(tmp_path, {"001": "images/1.jpg"})) == [("001", b"jpeg")]

@@ -26,7 +26,7 @@ def compare_checksums(landing: Landing) -> None:
     for file in sorted(read):
         name = file.rpartition("/")[2]
         stated = [h for place, h in listed.items() if name in re.split(r"[/\\]", place)]
-        if landing.release.hashes[file] not in stated:
+        if landing.files[file]["sha256"] not in stated:
             landing.note_finding(
                 "checksums_differ", f"{file} {'differs' if stated else 'is not listed'}"
             )

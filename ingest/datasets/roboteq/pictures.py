@@ -80,10 +80,11 @@ def read_images(root: Path, paths: dict[str, str]) -> Iterator[tuple[str, bytes]
         refuse_stand_in(root / shard, shard)
         for batch in parquet_batches(root / shard, shard, _AT_ONCE):
             column = _image_column(batch.schema, shard)
-            for row in batch.to_pylist():
-                image = row.pop(column) or {}
+            # Only text can be an id, and Python cannot hold every value of the other types.
+            ids = batch.select([f.name for f in batch.schema if _is_text(f.type)]).to_pylist()
+            for at, image in enumerate(image or {} for image in batch[column].to_pylist()):
                 name = PurePosixPath(image.get("path") or "").name
-                owner = by_name.get(name) or _only_id(row, paths)
+                owner = by_name.get(name) or _only_id(ids[at] if ids else {}, paths)
                 if owner and owner not in seen and image.get("bytes"):
                     seen.add(owner)
                     yield owner, image["bytes"]
@@ -105,3 +106,8 @@ def _only_id(row: dict[str, Any], ids: Collection[str]) -> str | None:
     found = {tidy(value) for value in row.values() if isinstance(value, str)}
     found = {value for value in found if value in ids}
     return found.pop() if len(found) == 1 else None
+
+
+def _is_text(kind: pa.DataType) -> bool:
+    values = kind.value_type if pa.types.is_dictionary(kind) else kind
+    return values in (pa.string(), pa.large_string(), pa.string_view())
