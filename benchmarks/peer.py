@@ -1,6 +1,7 @@
 """What a researcher would write without robopref: `peer.py QUESTION SAMPLE REAL` prints JSON.
 
-It gives the leaderboard's overall values without their intervals, which favours the peer.
+QUESTION is a view's name, or `all`. It checks nothing, and gives four views' overall values with
+no intervals, which favours the peer.
 """
 
 import json
@@ -168,6 +169,10 @@ if __name__ == "__main__":
     questions = {
         q.__name__: q for q in (reliability, scenario_agreement, model_alignment, leaderboard)
     }
-    question, folders = questions[sys.argv[1]], map(Path, sys.argv[2:])
-    figures = question(read_judgments(*folders, with_models_only=question is model_alignment))
-    print(json.dumps({"/".join(map(str, name)): float(value) for name, value in figures}))
+    asked = list(questions) if sys.argv[1] == "all" else [sys.argv[1]]
+    data = read_judgments(*map(Path, sys.argv[2:]), with_models_only=asked == ["model_alignment"])
+    answers = {
+        question: {"/".join(map(str, name)): float(v) for name, v in questions[question](data)}
+        for question in asked
+    }
+    print(json.dumps(answers))

@@ -8,8 +8,11 @@ import statistics
 import sys
 import tempfile
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from crowds import SHAPES, write_study
 from measure import Run, measure
 from robopref import connect
 from robopref.terminal import print_table
@@ -33,23 +36,41 @@ FIGURES = {
 PREDICTIONS = """
     select dataset, scenario_id, candidate_id, -position as score
     from candidates join scenarios using (dataset, scenario_key) where dataset = 'intersocial'"""
+REPLIES = """
+    copy (
+        select custom_id, {{'status_code': 200, 'body': {{'choices': [{{
+            'finish_reason': 'stop',
+            'message': {{'content': arg_min(candidate_id, hash(custom_id, candidate_id))}}
+        }}]}}}} as response
+        from read_csv('{folder}/ids.csv')
+        join scenarios using (scenario_id)
+        join candidates using (dataset, scenario_key)
+        where dataset = 'intersocial' group by custom_id
+    ) to '{folder}/replies.jsonl' (format json)"""
 FLOOR = {
     "dbt_project.yml": "{name: floor, profile: floor, flags: {send_anonymous_usage_stats: false}}",
     "profiles.yml": "floor: {target: a, outputs: {a: {type: duckdb, path: floor.duckdb}}}",
     "models/one.sql": "select 1 as one",
 }
-#: The work, what it is set against, and the highest ratio allowed.
+#: The work, what it is set against, the highest ratio allowed, and the most gigabytes.
 TARGETS = [
-    ("cold build", "floor", 5),
-    ("unchanged build", "floor", 0.3),
-    ("--help", "floor", 0.15),
-    ("sql 'select 1'", "floor", 0.15),
-    *((question, f"peer: {question}", 0.1) for question in FIGURES),
-    ("score", "floor", 0.5),
-    ("scale 10", "scale 1", 3),
-    ("scale 100", "scale 10", 10),
+    ("raw files to all answers", "peer: all", None, 4),
+    ("cold build", "floor", 5, 4),
+    ("unchanged build", "floor", 0.3, 4),
+    ("--help", "floor", 0.15, 4),
+    ("sql 'select 1'", "floor", 0.15, 4),
+    ("score", "floor", 0.5, 4),
+    ("score a run", "floor", 0.5, 4),
+    ("compare", "floor", 0.5, 4),
+    *((question, f"peer: {question}", 0.1, 4) for question in FIGURES),
+    ("study: crowd", "study: tiny", 3, 2),
+    ("study: models", "study: tiny", 3, 2),
+    ("study: rankings", "study: tiny", None, 1.5),
+    ("scale 10", "scale 1", 3, 4),
+    ("scale 100", "scale 10", 10, 4),
 ]
-MOST_BYTES = 4e9
+PARTS = ("datasets", "stored", "studies", "scales")
+Runs = Iterator[tuple[str, Run]]
 
 
 def cold_build(folder: Path, *raw: Path) -> Run:
@@ -61,50 +82,74 @@ def build(folder: Path, *raw: Path) -> Run:
     return measure("robopref", "build", "--db", folder / "w.duckdb", *(f"--raw={r}" for r in raw))
 
 
-def check_against_peer(db: Path, question: str, answer: str) -> int:
-    theirs = json.loads(answer)
+def peer(question: str, db: Path, *raw: Path) -> Run:
+    """Runs the peer, and stops unless each of its figures equals the warehouse's."""
+    run = measure("python", Path(__file__).with_name("peer.py"), question, *raw)
+    for view, theirs in json.loads(run.output).items():
+        with connect(db) as warehouse:
+            ours = dict(warehouse.execute(FIGURES[view]).fetchall())
+        wrong = [
+            f"{name}: the peer has {value}, the warehouse {ours.get(name)}"
+            for name, value in theirs.items()
+            if ours.get(name) is None or not math.isclose(ours[name], value, abs_tol=1e-9)
+        ]
+        if wrong or not theirs:
+            sys.exit("\n".join([f"{view} differs from the peer's:", *wrong[:10]]))
+    return run
+
+
+def read_views(db: Path, *views: str) -> Run:
+    return measure("duckdb", "-readonly", "-csv", db, "-c", ";".join(f"from {v}" for v in views))
+
+
+def write_answered_run(db: Path, folder: Path) -> None:
+    """InterSocialBench under the 16 types, each reply naming one of its scenario's candidates."""
+    shutil.rmtree(folder, ignore_errors=True)
+    measure(
+        "robopref", "prompts", "intersocial", folder, "--model=m", "--personas=mbti", "--db", db
+    )
     with connect(db) as warehouse:
-        ours = dict(warehouse.execute(FIGURES[question]).fetchall())
-    wrong = [
-        f"{name}: the peer has {value}, the warehouse {ours.get(name)}"
-        for name, value in theirs.items()
-        if ours.get(name) is None or not math.isclose(ours[name], value, abs_tol=1e-9)
-    ]
-    if wrong or not theirs:
-        sys.exit("\n".join([f"{question} differs from the peer's:", *wrong[:10]]))
-    return len(theirs)
+        warehouse.execute(REPLIES.format(folder=folder))
 
 
-def one_round(work: Path, real: Path, scales: list[int]) -> dict[str, Run]:
+def time_datasets(work: Path, real: Path) -> Runs:
     db, sample = work / "five" / "w.duckdb", work / "sample1"
-    runs = {
-        "floor": measure("dbt", "build", "--no-partial-parse", cwd=work / "floor"),
-        "cold build": cold_build(db.parent, sample, real),
-        "unchanged build": build(db.parent, sample, real),
-        "--help": measure("robopref", "--help"),
-        "sql 'select 1'": measure("robopref", "sql", "select 1", "--db", db),
-    }
-    for question in FIGURES:
-        runs[question] = measure("duckdb", "-readonly", "-csv", db, "-c", f"from {question}")
-        peer = measure("python", Path(__file__).with_name("peer.py"), question, sample, real)
-        runs[f"peer: {question}"] = peer
-        equal = check_against_peer(db, question, peer.output)
-        print(f"{question}: {equal:,} figures equal the peer's")
+    yield "floor", measure("dbt", "build", "--no-partial-parse", cwd=work / "floor")
+    yield "cold build", (cold := cold_build(db.parent, sample, real))
+    seconds = cold.seconds + read_views(db, *FIGURES).seconds
+    yield "raw files to all answers", replace(cold, seconds=seconds)
+    yield "peer: all", peer("all", db, sample, real)
+    yield "unchanged build", build(db.parent, sample, real)
+    yield "--help", measure("robopref", "--help")
+    yield "sql 'select 1'", measure("robopref", "sql", "select 1", "--db", db)
     with connect(db) as warehouse:
         warehouse.sql(PREDICTIONS).write_csv(str(work / "mine.csv"))
-    runs["score"] = measure("robopref", "score", work / "mine.csv", "--db", db)
+    yield "score", measure("robopref", "score", work / "mine.csv", "--db", db)
+    write_answered_run(db, work / "run")
+    yield "score a run", measure("robopref", "score", work / "run", "--db", db)
+    yield "compare", measure("robopref", "compare", "persim", "--by=gender", "--db", db)
+
+
+def one_round(work: Path, real: Path, parts: Sequence[str], scales: Sequence[int]) -> Runs:
+    db = work / "five" / "w.duckdb"
+    if "datasets" in parts or "stored" in parts:
+        yield from time_datasets(work, real)
+    for question in FIGURES if "stored" in parts else ():
+        yield question, read_views(db, question)
+        yield f"peer: {question}", peer(question, db, work / "sample1", real)
+    for shape in SHAPES if "studies" in parts else ():
+        yield f"study: {shape}", cold_build(work / "other", work / shape)
     for scale in scales:
-        runs[f"scale {scale}"] = cold_build(work / "scaled", work / f"sample{scale}")
-    return runs
+        yield f"scale {scale}", cold_build(work / "other", work / f"sample{scale}")
 
 
 def report(runs: dict[str, list[Run]]) -> None:
     seconds = {name: statistics.median(run.seconds for run in each) for name, each in runs.items()}
     rows = []
-    for name, against, most in (target for target in TARGETS if target[0] in runs):
-        ratio, peak = seconds[name] / seconds[against], max(run.peak_bytes for run in runs[name])
-        verdict = "met" if ratio <= most and peak <= MOST_BYTES else "MISSED"
-        memory = f"{peak / 1e9:.1f}" if seconds[name] > 5 else ""
+    for name, against, most, gigabytes in (target for target in TARGETS if target[0] in runs):
+        ratio = seconds[name] / seconds[against]
+        peak = max(run.peak_bytes for run in runs[name]) / 1e9
+        is_met = ratio <= (most or math.inf) and peak <= gigabytes
         rows.append(
             (
                 name,
@@ -112,9 +157,9 @@ def report(runs: dict[str, list[Run]]) -> None:
                 against,
                 f"{seconds[against]:.2f}",
                 f"{ratio:.3f}",
-                str(most),
-                memory,
-                verdict,
+                str(most or ""),
+                f"{peak:.2f} of {gigabytes}" if seconds[name] > 5 else "",
+                "met" if is_met else "MISSED",
             )
         )
     print_table(
@@ -127,22 +172,25 @@ def main() -> None:
     parser.add_argument("real", type=Path, help="a folder with the real Housekeep and SocNav1")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--largest", type=int, choices=[1, 10, 100], default=100)
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     options = parser.parse_args()
     real = options.real.resolve()
     if not (any(real.rglob("amt_data")) and any(real.rglob("raw_data"))):
         sys.exit(f"{real} lacks Housekeep or SocNav1. Run `robopref fetch housekeep socnav1`.")
-    scales = [scale for scale in (1, 10, 100) if scale <= options.largest]
+    scales = [s for s in (1, 10, 100) if s <= options.largest and "scales" in options.only]
     runs = defaultdict(list)
     with tempfile.TemporaryDirectory(prefix="robopref-bench-") as folder:
         work = Path(folder)
         (work / "floor" / "models").mkdir(parents=True)
         for name, text in FLOOR.items():
             (work / "floor" / name).write_text(text)
-        for scale in scales:
+        for scale in {1, *scales}:
             measure("robopref", "sample", work / f"sample{scale}", "--scale", scale)
+        for shape in SHAPES:
+            write_study(shape, work / shape)
         for number in range(1, options.rounds + 1):
-            print(f"Round {number} of {options.rounds}", flush=True)
-            for name, run in one_round(work, real, scales).items():
+            for name, run in one_round(work, real, options.only, scales):
+                print(f"Round {number}: {name}, {run.seconds:.2f} s", flush=True)
                 runs[name].append(run)
     report(runs)
 
