@@ -14,7 +14,7 @@ from robopref.report.specs import specifications
 from robopref.terminal import plain
 
 _LONGEST = 120
-_PAPER_WIDTH, _NARROWEST_PLOT = 600, 220
+_PAPER_WIDTH, _PHONE_WIDTH, _NARROWEST_PLOT = 600, 325, 220
 
 
 def drawn(chart: Chart, dataset: Dataset, view: View, stale: str | None) -> Record:
@@ -135,6 +135,7 @@ def _dots(chart: DotPlot) -> Record:
         low, high = low - margin, high + margin
     labels = max(_width(line) for row in rows for line in [*row["label"], chart.y_title])
     room = labels + max(_width(row["aside"]) for row in rows) + 30
+    is_stacked = room > _PHONE_WIDTH
     is_tall = any(len(row["label"]) > 1 for row in rows) or any(d["row"] % 1 for d in dots)
     return {
         "kind": "log_dots" if chart.is_log else "dots",
@@ -144,7 +145,7 @@ def _dots(chart: DotPlot) -> Record:
             "bars": dots if chart.has_bars else [],
             "guides": [{"value": value} for value in chart.guides if low <= value <= high],
         },
-        "params": {"count": len(rows), "low": low, "high": high, "room": room}
+        "params": {"count": len(rows), "low": low, "high": high, "isStacked": is_stacked}
         | {"xTitle": chart.x_title, "yTitle": chart.y_title}
         | _legend(series),
         "height": (34 if is_tall else 28) * len(rows),
@@ -152,7 +153,7 @@ def _dots(chart: DotPlot) -> Record:
         # Under that width, labels go above their rows, and asides under them if both do not fit.
         "narrow": {
             "under": room + _NARROWEST_PLOT,
-            "height": (60 if room > 300 else 46) * len(rows),
+            "height": (66 if is_stacked else 46) * len(rows),
         },
     }
 

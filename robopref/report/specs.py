@@ -22,7 +22,7 @@ _MUTED, _LINE = "#55626f", "#e3e8ed"
 _PARAMETERS = (
     *("title", "context", "n", "method", "notes", "stale", "isSynthetic"),
     *("xTitle", "yTitle", "colourTitle", "names", "colours", "shapes"),
-    *("low", "high", "count", "most", "wide", "room"),
+    *("low", "high", "count", "most", "wide", "isStacked"),
 )
 
 _TOLD = r"join([context, n + '. ' + method, join(notes, ' '), stale], '\n')"
@@ -97,15 +97,15 @@ def _dots(scale_type: Any) -> alt.LayerChart:
         rows.mark_text(
             align=_expr("wide ? 'right' : 'left'"),
             dx=_expr("wide ? -10 : 0"),
-            dy=_expr("wide ? 7 - 7 * length(datum.label) : room > 300 ? -31 : -16"),
+            dy=_expr("wide ? 7 - 7 * length(datum.label) : isStacked ? -31 : -16"),
             lineHeight=14,
             limit=_expr("wide ? 0 : max(width, 240)"),
             text=_expr("wide ? datum.label : join(datum.label, ' ')"),
             description=_expr("join(datum.label, ' ')"),
         ).encode(x=alt.value(0)),
         rows.mark_text(
-            align=_expr("wide ? 'left' : 'right'"),
-            dx=_expr("wide ? 12 : 0"),
+            align=_expr("wide || isStacked ? 'left' : 'right'"),
+            dx=_expr("wide ? 12 : isStacked ? -width : 0"),
             dy=_expr("wide ? 0 : -16"),
             color=_MUTED,
             aria=False,
