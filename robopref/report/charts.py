@@ -85,7 +85,10 @@ def _text(text: str, longest: int = _LONGEST) -> str:
 def _cell(value: object) -> object:
     if isinstance(value, str):
         return _text(value)
-    return round(value, 4) if isinstance(value, float) else value
+    if isinstance(value, float):
+        # A small p-value must not read as 0.
+        return round(value, 4) if abs(value) >= 0.01 else float(f"{value:.3g}")
+    return value
 
 
 def _width(text: str) -> int:

@@ -36,6 +36,12 @@ def named(views, start):
     return found
 
 
+def shown(value):
+    if not isinstance(value, float):
+        return value
+    return round(value, 4) if abs(value) >= 0.01 else float(f"{value:.3g}")
+
+
 def labels(view):
     return [" ".join(row["label"]) for row in view["data"]["rows"]]
 
@@ -49,7 +55,7 @@ def test_the_sql_under_each_chart_returns_its_numbers(views, report_db):
             result = db.execute(view["sql"])
             assert [column[0] for column in result.description] == view["columns"]
             rows = result.fetchall()
-            returned = [[round(v, 4) if isinstance(v, float) else v for v in row] for row in rows]
+            returned = [[shown(value) for value in row] for row in rows]
             assert all(row in returned for row in view["table"]), view["sql"]
             is_part = view["params"]["notes"] or view["choices"].get("Rows", "all") != "all"
             assert len(view["table"]) == len(rows) or is_part, view["sql"]

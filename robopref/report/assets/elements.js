@@ -10,7 +10,7 @@ function element(tag, attributes = {}, ...children) {
 
 const byId = (id) => document.getElementById(id);
 const embedded = (id) => JSON.parse(byId(id).textContent);
-const thousands = (n) => n.toLocaleString("en", { maximumFractionDigits: 4 });
+const thousands = (n) => (Math.abs(n) < 0.01 ? String(n) : n.toLocaleString("en", { maximumFractionDigits: 4 }));
 
 /** Options are valued by their place, since a name may be any text. */
 function fillMenu(select, names, chosen = 0) {
