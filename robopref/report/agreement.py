@@ -67,7 +67,9 @@ def _views(
         kept += first([r for r in panels if r["model"]], MOST_MODELS, f"models of {task}", limits)
 
     def label(r: Record) -> str:
-        return f"{r['task']}, {named(dataset, r['model']) if r['model'] else 'people'}"
+        if r["model"] is None:
+            return f"{r['task']}, people"
+        return f"{r['task']}, " * (len(tasks) > 1) + named(dataset, r["model"])
 
     for page, records in pages(kept):
         shown = {label(r): r for r in records if r[column] is not None}
@@ -75,7 +77,9 @@ def _views(
             continue
         notes = [*about_runs(dataset, (r["model"] for r in records)), *cautions(shown), *limits[:3]]
         missing = [r for r in records if r[column] is None]
-        undefined([label(r) + (f" ({r['note']})" if r.get("note") else "") for r in missing], notes)
+        undefined(
+            [label(r) + (f", as {r['note']}" if r.get("note") else "") for r in missing], notes
+        )
         rows = [
             estimate(
                 name, r[column], r.get("ci_low"), r.get("ci_high"), series_of(dataset, r["model"])
@@ -83,7 +87,7 @@ def _views(
             for name, r in shown.items()
         ]
         axis, reach, method = _reading(column, level, list(shown.values()))
-        if any(r["model"] for r in records):
+        if any(r["model"] for r in shown.values()):
             method += " A model's row is the agreement among its personas."
         size = "n_units" if column == "alpha" else "n_scenarios"
         unit = records[0].get("unit", "unit") if column == "alpha" else "scenario"
@@ -106,7 +110,7 @@ def _reading(column: str, level: str, shown: Sequence[Record]) -> tuple[str, Seq
     has_intervals = any(r.get("ci_low") is not None for r in shown)
     method = "Alpha is 0 at chance and 1 when all agree. It compares only within one format."
     if has_intervals:
-        method += " Bars are 95% jackknife intervals over scenarios and identified people."
+        method += " Bars are 95% jackknife intervals over scenario groups and identified people."
     return f"Krippendorff's alpha, {level}", () if has_intervals else (0, 1), method
 
 

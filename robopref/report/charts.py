@@ -14,7 +14,7 @@ from robopref.report.specs import specifications
 from robopref.terminal import plain
 
 _LONGEST = 120
-_PAPER_WIDTH, _PHONE_WIDTH, _NARROWEST_PLOT = 600, 325, 220
+_PAPER_WIDTH, _PHONE_WIDTH, _NARROWEST_PLOT = 600, 325, 190
 
 
 def drawn(chart: Chart, dataset: Dataset, view: View, stale: str | None) -> Record:
@@ -111,6 +111,23 @@ def _legend(series: Sequence[Series]) -> Record:
     }
 
 
+def _axis(chart: DotPlot, low: float, high: float) -> tuple[float, float]:
+    """The axis's ends, with room around the outermost marks."""
+    if chart.has_bars:
+        return low, high
+    if chart.is_log:
+        return low / 1.3, high * 1.3
+    span = high - low or abs(high) / 8 or 0.1
+    edge = span / 16
+    # A lone interval that filled the axis would look wide, however narrow it is.
+    margin = span if len(chart.rows) == 1 and not chart.reach else edge
+    # No tick suggests a share or an alpha past 0 or 1.
+    return (
+        max(low - margin, -edge) if low >= 0 else low - margin,
+        min(high + margin, 1 + edge) if high <= 1 else high + margin,
+    )
+
+
 def _dots(chart: DotPlot) -> Record:
     series = list(dict.fromkeys(dot.series for row in chart.rows for dot in row.dots))
     rows: list[Record] = []
@@ -129,13 +146,7 @@ def _dots(chart: DotPlot) -> Record:
     # People's diamonds are drawn last, so that no model hides them.
     dots.sort(key=lambda dot: series[dot["series"]].shape == "diamond")
     ends = [*chart.reach, *(d[key] for d in dots for key in ("value", "low", "high") if key in d)]
-    low, high = min(ends), max(ends)
-    if chart.is_log:
-        low, high = low / 1.3, high * 1.3
-    elif not chart.has_bars:
-        # A lone narrow interval must not fill the axis, as if it were wide.
-        margin = max((high - low) / 16, (abs(high) / 8 - (high - low)) / 2) or 0.1
-        low, high = low - margin, high + margin
+    low, high = _axis(chart, min(ends), max(ends))
     labels = max(_width(line) for row in rows for line in [*row["label"], chart.y_title])
     room = labels + max(_width(row["aside"]) for row in rows) + 30
     is_stacked = room > _PHONE_WIDTH

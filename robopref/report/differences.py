@@ -26,6 +26,7 @@ from robopref.report.figures import (
     probability,
     series_of,
     signed,
+    some,
     support,
     undefined,
 )
@@ -47,10 +48,11 @@ def scatter(source: Source, dataset: Dataset, most: int) -> Iterator[View]:
             for point in points:
                 del point["model"]
             n = sum(point["n_candidates"] for point in points)
+            series = replace(_own(dataset, model), shape="circle")
             own = _pairs(task, step, has_examples, matching(**{"theirs.model": model}))
             yield View(
                 {"Task": task.name, "Model": named(dataset, model)},
-                Scatter(f"{name}, people", f"{name}, model", task.scale, _own(dataset, model)),
+                Scatter(f"{name}, people", f"{name}, model", task.scale, series),
                 count([n], "candidates"),
                 f"Above the dashed line the model likes a candidate more than people do. Values "
                 f"are rounded to {step:g}, and a larger mark holds more candidates.",
@@ -89,15 +91,31 @@ def categories(source: Source, dataset: Dataset, most: int) -> Iterator[View]:
         models, limits = _menu(source, dataset, task, "category_preferences", most)
         found = source.rows(_by_category(task, models))
         people, theirs = [r for r in found if r["model"] is None], _by_model(found, models)
+        answered = {
+            r["model"]: r["n"]
+            for r in source.rows(f"""
+                select model, count(*) as n from scenario_agreement
+                where {task.scope} and n_responses > 0 group by model""")
+        }
         notes: list[str] = []
         everyone = source.models(dataset, task, "category_preferences")
         together = [m for m in first(everyone, MOST_MODELS, "models", notes) if m in theirs]
         if len(together) != 1 and found:
             records = people + [r for model in together for r in theirs[model]]
-            yield _categories(dataset, task, together, records, notes)
+            yield _categories(dataset, task, together, records, notes + _uneven(answered, together))
         for model, records in theirs.items():
-            view = _categories(dataset, task, [model], people + records, list(limits))
+            told = limits + _uneven(answered, [model])
+            view = _categories(dataset, task, [model], people + records, told)
             yield replace(view, is_saved=model in together or model in dataset.runs)
+
+
+def _uneven(answered: dict[str | None, int], models: Sequence[str]) -> list[str]:
+    """A model that answered other scenarios than people may differ from them for that alone."""
+    asked = answered.get(None)
+    others = [f"{m} {answered[m]:,}" for m in models if answered.get(m, asked) != asked]
+    if not asked or not others:
+        return []
+    return [f"The sides answered different numbers of scenarios: people {asked:,}; {some(others)}."]
 
 
 def _by_category(task: Task, models: Sequence[str]) -> str:

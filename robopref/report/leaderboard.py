@@ -130,7 +130,7 @@ def _method(source: Source, metric: str, shown: list[Record]) -> str:
     if source.old_format_notice:
         bars = "bootstrap intervals over scenarios, which ignore people"
     else:
-        bars = "jackknife intervals over scenarios" + " and people" * (metric != "map")
+        bars = "jackknife intervals over scenario groups" + " and people" * (metric != "map")
     drawn = {r["run"] for r in shown}
     glossary = "; ".join(
         f"{run} is {what}" for run, (_, what) in _REFERENCES.items() if run in drawn

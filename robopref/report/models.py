@@ -104,6 +104,8 @@ def _closeness(source: Source, dataset: Dataset, most: int) -> Iterator[View]:
                 for r in shown
             ]
             size = "n_pairs" if "n_pairs" in measure.also else "n_scenarios"
+            if len({r[size] for r in shown}) > 1:
+                notes.append("The models are not all compared on the same scenarios.")
             reach = (0,) if column == "choice_distance" else (0, 1)
             yield View(
                 {"Task": task.name, "Measure": measure.name},

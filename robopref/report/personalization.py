@@ -100,23 +100,23 @@ def _gains(source: Source, dataset: Dataset, _most: int) -> Iterator[View]:
             rows = []
             for r in shown:
                 series = _NEIGHBOURS[r["predictor"]]
-                label = f"{series.name}, over shuffled"
-                rows.append(estimate(label, r["gain"], r["ci_low"], r["ci_high"], series))
-                if (over := r.get("gain_over_consensus")) is not None:
-                    rows.append(
-                        estimate(f"{series.name}, over consensus", over, None, None, series)
+                alike = series.name.removeprefix("Similar ")
+                rows.append(
+                    estimate(
+                        f"{alike}, over shuffled", r["gain"], r["ci_low"], r["ci_high"], series
                     )
+                )
+                if (over := r.get("gain_over_consensus")) is not None:
+                    rows.append(estimate(f"{alike}, over consensus", over, None, None, series))
             if rows:
                 name = METRICS.get(metric, metric)
                 yield View(
                     {"Task": task.name, "Metric": name},
-                    DotPlot(
-                        f"Gain in {name} (right is better)", "Weights", rows, _VISIBLE_GAIN, (0,)
-                    ),
+                    DotPlot(f"{name}: gain", "People with similar", rows, _VISIBLE_GAIN, (0,)),
                     count((r["n_participants"] for r in shown), "people"),
-                    "Personalizing helps only where it beats both the same weights shuffled and "
-                    "consensus, which weights everyone equally. Bars are 95% intervals over "
-                    "people, and are too narrow near zero, so they are no test.",
+                    "Right of zero is better. Personalizing helps only where it beats both the "
+                    "same weights shuffled and consensus, which weights everyone equally. Bars are "
+                    "95% intervals over people, and too narrow near zero, so they are no test.",
                     sql,
                     records,
                     is_saved=metric == min(metrics, key=metric_order),
@@ -125,9 +125,10 @@ def _gains(source: Source, dataset: Dataset, _most: int) -> Iterator[View]:
 
 def _by_rigidity(source: Source, dataset: Dataset, _most: int) -> Iterator[View]:
     rigid = f"from object_rooms where {matching(dataset=dataset.id)} and mean_rigidity is not null"
-    if not source.values(f"{rigid} limit 1"):
+    if not (placing := source.values(f"select distinct task {rigid}")):
         return
-    for task in source.tasks(dataset, "personalization_by_scenario"):
+    tasks = source.tasks(dataset, "personalization_by_scenario")
+    for task in sorted(tasks, key=lambda task: task.name not in placing):
         metrics = source.values(
             f"select distinct metric from personalization_by_scenario where {task.scope}"
         )
@@ -169,7 +170,7 @@ def _rigidity_view(choices: dict[str, str], sql: str, records: list[Record]) -> 
             for at, r in enumerate(group)
         ]
         rows.append(Row(name, f"rigidity {decimal(rigidity)}", dots))
-    method = "Objects run from the most rigid down."
+    method = "Objects run from the most rigid down, and right of zero is better."
     rhos = {_NEIGHBOURS[r["predictor"]].name.lower(): r["spearman"] for r in records}
     told = [f"{signed(rho)} for {name}" for name, rho in rhos.items() if rho is not None]
     if told and len(rows) > 4:
@@ -177,7 +178,7 @@ def _rigidity_view(choices: dict[str, str], sql: str, records: list[Record]) -> 
             f" Spearman's rho between rigidity and gain is {' and '.join(told)}. With {len(rows)} "
             f"objects, only one past about ±{1.96 / sqrt(len(rows) - 1):.2f} means anything."
         )
-    axis = f"Gain over consensus in {choices['Metric']} (right is better)"
+    axis = f"{choices['Metric']}: gain over consensus"
     n = count((r["n_responses"] for r in records), "responses an object")
     return View(
         choices, DotPlot(axis, "Object", rows, _VISIBLE_GAIN, (0,)), n, method, sql, records

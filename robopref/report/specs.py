@@ -65,10 +65,12 @@ def _series() -> dict[str, Any]:
 
 def _dots(scale_type: Any) -> alt.LayerChart:
     """A label stands left of its row where there is room, and above it on a phone."""
-    scale = alt.Scale(type=scale_type, domain=[_expr("low"), _expr("high")], nice=False, zero=False)
+    scale = alt.Scale(type=scale_type, domain=[_expr("low"), _expr("high")], nice=False)
     axis = alt.Axis(tickCount=_expr("width < 320 ? 4 : 6"), format=",~r", grid=True, domain=False)
     if scale_type == "log":
         axis.values = [0.001, 0.01, 0.05, 1]
+    else:
+        scale.zero = False
     x = alt.X("value:Q", scale=scale, axis=axis, title="xTitle")
     y = alt.Y(
         "row:Q",
@@ -92,7 +94,7 @@ def _dots(scale_type: Any) -> alt.LayerChart:
     layers = (
         rows.mark_rule(color=_LINE, aria=False),
         alt.Chart(alt.NamedData("guides"))
-        .mark_rule(color=_MUTED, strokeDash=[4, 3], aria=False)
+        .mark_rule(color=_MUTED, strokeDash=[4, 3], opacity=_expr("wide ? 1 : 0.4"), aria=False)
         .encode(x=x),
         rows.mark_text(
             align=_expr("wide ? 'right' : 'left'"),

@@ -186,7 +186,7 @@ def test_an_axis_fits_the_intervals(page, rows):
     ((low, high),) = rows("select ci_low, ci_high from reliability where dataset = 'roboteq'")
     expect(figure.locator("svg")).to_contain_text(f"[{low:.3f}, {high:.3f}]")
     ticks = [float(t) for t in figure.locator(".role-axis-label text").all_text_contents()]
-    assert max(ticks) - min(ticks) < max(2 * (high - low), high / 8)
+    assert max(ticks) - min(ticks) < 3 * (high - low)
     ends = figure.locator(".mark-rect.role-mark path").evaluate_all(
         "caps => caps.map((cap) => cap.getBoundingClientRect().x)"
     )
@@ -270,7 +270,7 @@ def test_the_personalization_tests_and_gain_by_rigidity_are_drawn(page, rows):
     rho = spearmanr(*zip(*pairs, strict=True)).statistic
     expect(figure.locator(".n")).to_contain_text(f"{rho:+.2f} for similar traits".replace("-", "−"))
     expect(figure.locator(".n")).to_contain_text("±0.52")
-    expect(page.locator("#persim-gain svg")).to_contain_text("Similar traits, over consensus")
+    expect(page.locator("#persim-gain svg")).to_contain_text("traits, over consensus")
 
 
 def test_a_study_has_its_participant_flow(page):

@@ -81,7 +81,7 @@ function setUpFigure(figure, views) {
     const { n, method, notes } = view.params;
     part(".legend").replaceChildren(...legendOf(view.params));
     part(".n").textContent = `${n}. ${method}`;
-    part(".notice").textContent = notes.join(" ");
+    part(".notice").textContent = notes.join("\n");
     part(".notice").hidden = !notes.length;
     part(".numbers .scroll").replaceChildren(numbersTable(view));
     part(".sql").textContent = view.sql;
