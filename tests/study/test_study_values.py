@@ -54,7 +54,7 @@ def test_western_excel_is_read_and_its_check_shows_the_words(study, staged):
         ("Administração",),
         ("Informação",),
     ]
-    [warned] = [result for result in run_suites(db) if result.status != "passed"]
+    [warned] = [r for r in run_suites(db) if r.dataset == "s" and r.status != "passed"]
     assert (warned.check_name, warned.status) == ("guessed_encoding", "warned")
     assert '"Administração"' in warned.observed
     assert "`encoding:`" in warned.observed
