@@ -204,6 +204,9 @@
     semi join (select * from {{ answers }} where has_rating) using (answer_key)
 {% endmacro %}
 
+{# A rating or a score in the unit of `scored_tasks`. #}
+{% macro in_units(value) -%}(({{ value }} - origin) / unit) {%- endmacro %}
+
 {# A mean rating in units, rounded so that equal means of different counts tie. #}
 {% macro mean_in_units(total, n) -%}
     (round(({{ total }}) / nullif({{ n }}, 0), 10) + 0)

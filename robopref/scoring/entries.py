@@ -67,7 +67,7 @@ def scores_sql(connection: duckdb.DuckDBPyConnection, entries: list[Entry], mode
         parts.append(f"""
             select
                 dataset, task, [{names}][entry + 1] as run, participant_key, candidate_key,
-                score / unit as score,
+                {macros()["in_units"]("score")} as score,
                 {macros()["question_key_of"]()} as question_key
             from submitted join {models.ref("scored_tasks")} using (dataset, task)""")
     return f"""

@@ -64,20 +64,30 @@ def consensus(task):
     return weighted(task, lambda _, others: [1] * len(others))
 
 
+def outcomes(task, response, scores):
+    """top1, top3, accept and reject, as the mean over the orders that the rule for ties allows."""
+    listed = task.candidates[response.scenario]
+
+    def key(each):
+        place = listed[each]["position"] if listed[each]["is_order_given"] else np.inf
+        return np.inf if scores[each] is None else -scores[each], place
+
+    order = sorted(map(key, scores))
+    places = [at for at, each in enumerate(order) if each == key(response.choice)]
+    verdicts = [response.marks.get(c, {}).get("outcome") for c in scores if key(c) == order[0]]
+    return [
+        *(np.mean([at < k for at in places]) for k in (1, 3)),
+        *(verdicts.count(outcome) / len(verdicts) for outcome in ("fit", "unfit")),
+    ]
+
+
 def _choices(task, responses, score_of):
     marks, n_unscored = [], 0
     for response in responses:
         scores = {each: score_of(response, each) for each in task.offered(response)}
-        if set(scores.values()) == {None}:
-            marks.append((0, 0, 0, 1))
-            n_unscored += 1
-            continue
-        order = sorted(scores, key=lambda each: np.inf if scores[each] is None else -scores[each])
-        verdict = response.marks.get(order[0], {}).get("outcome")
-        choice = response.choice
-        marks.append(
-            (choice == order[0], choice in order[:3], verdict == "fit", verdict == "unfit")
-        )
+        is_unscored = set(scores.values()) == {None}
+        marks.append((0, 0, 0, 1) if is_unscored else outcomes(task, response, scores))
+        n_unscored += is_unscored
     names = ["top1", "top3", "accept", "reject"][: 4 if task.format == "verdict" else 2]
     return dict(zip(names, np.mean(marks, axis=0), strict=False)), len(marks), n_unscored
 
@@ -140,3 +150,42 @@ def subsets(task):
             if name:
                 found.setdefault(name, []).append(response)
     return found
+
+
+def interval(task, responses, metric, score_of, rival=None):
+    """The jackknife's ends for one run, or for its difference from a rival, by scoring again."""
+
+    def rated(scores):
+        """Each rating's response and two ranks, which stay as they are."""
+        found = [
+            (r, scores(r, c), mark["rating"]) for r in responses for c, mark in r.marks.items()
+        ]
+        owners, *sides = zip(*(each for each in found if each[1] is not None), strict=True)
+        return list(zip(owners, *map(stats.rankdata, sides), strict=True))
+
+    def figure(scores, is_kept):
+        if metric == "spearman":
+            return np.corrcoef([pair for r, *pair in rated(scores) if is_kept(r)], rowvar=False)[
+                0, 1
+            ]
+        return scored(task, list(filter(is_kept, responses)), scores)[metric]["value"]
+
+    def value(is_kept):
+        return figure(score_of, is_kept) - (figure(rival, is_kept) if rival else 0)
+
+    counted = responses
+    if task.format == "rating":
+        counted = [r for scores in filter(None, [score_of, rival]) for r, _, _ in rated(scores)]
+    factors = [task.group, lambda response: response.person]
+    if metric == "map":
+        alike = grouped(responses, task.group).values()
+        counted = [group[0] for group in alike if scored(task, group, score_of)]
+        factors.pop()
+    deletions = [
+        [value(lambda r, of=of, level=level: of(r) != level) for level in set(map(of, counted))]
+        for of in factors
+    ]
+    low, high = {"spearman": (-1, 1), "mae": (0, task.span)}.get(metric, (0, 1))
+    limits = (low - high, high - low) if rival else (low, high)
+    ends = jackknife(value(lambda _: True), deletions, *limits)
+    return dict(zip(("ci_low", "ci_high"), ends, strict=True))

@@ -268,6 +268,21 @@ def worked_examples():
     return study
 
 
+def placements(name, is_planted):
+    """People are of two kinds. If planted, they part ways more the less rigid an object is."""
+    rng, study = random.Random(7), Study(name, {"rooms": {"format": "ranking"}})
+    study.tasks["rigidity"] = {"format": "rating", "scale": [1, 5]}
+    for at in range(15):
+        usual, other = rng.sample("abcdef", 2)
+        personal = 1 - at / 14 if is_planted else 0.5
+        for who in range(60):
+            room = other if who % 2 and rng.random() < personal else usual
+            study.answer("rooms", f"p{who}", f"o{at}", {room: 1})
+            rigidity = round(1.5 + 3 * at / 14 + rng.uniform(-0.9, 0.9))
+            study.answer("rigidity", f"p{who}", f"o{at}", {"self": rigidity})
+    return study
+
+
 def all_studies():
     varied = [
         random_study("complete", 1),
@@ -287,4 +302,6 @@ def all_studies():
         # Large enough that a gain of .02 is four standard errors.
         tastes("noise", 0, 600),
         worked_examples(),
+        placements("fixed_places", is_planted=True),
+        placements("any_places", is_planted=False),
     ]

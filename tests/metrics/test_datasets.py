@@ -33,6 +33,21 @@ def test_housekeep_reproduces_its_paper(real, split, value):
     assert entry["ci_low"] < figure["computed"] == entry["value"] < entry["ci_high"]
 
 
+@pytest.mark.parametrize(
+    ("run", "values"),
+    [
+        ("uniform", {"val": 0.4594, "test": 0.4602}),
+        ("training_frequency", {"val": 0.8459, "test": 0.8458}),
+    ],
+)
+def test_housekeeps_baselines(real, run, values):
+    found = {
+        r["subset"]: r["value"] for r in rows(real, "leaderboard", dataset="housekeep", run=run)
+    }
+    assert {name: found[name] for name in values} == pytest.approx(values, abs=5e-5)
+    assert ("train" in found, "all" in found) == (run == "uniform",) * 2
+
+
 def test_slots_are_not_people(real):
     assert row(real, "dataset_overview", dataset="housekeep")["participants"] is None
     assert row(real, "dataset_overview", dataset="socnav1")["participants"] == 12
@@ -54,7 +69,7 @@ def test_status_of_a_real_release(editable):
     assert status("top1") == "not_computed"
     editable.execute(
         """
-        update internal.computed_leaderboard
+        update leaderboard
         set run = 'persona_vote:gpt-5.6 Sol',
             value = case metric when 'top1' then 1569 / 3830 when 'top3' then 2614 / 3830
                 when 'accept' then 0.81455 else 0.11675 end
@@ -63,6 +78,15 @@ def test_status_of_a_real_release(editable):
     )
     statuses = [status(metric) for metric in ("top1", "top3", "accept", "reject")]
     assert statuses == ["matches", "differs", "matches", "differs"]
+
+
+def test_a_run_is_never_taken_for_a_published_model(editable):
+    editable.execute("""
+        update leaderboard set run = 'persona_vote:GPT-5.6-sol' where run = 'persona_vote:model_07';
+        update participants set model = 'GPT-5.6-sol', run = 'GPT-5.6-sol' where model = 'model_07'
+    """)
+    figure = row(editable, "published_figures", figure="persona_vote:GPT-5.6-sol top1")
+    assert figure["computed"] is None
 
 
 def test_figures_come_from_the_views(sample):

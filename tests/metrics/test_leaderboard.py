@@ -1,14 +1,28 @@
 """The baselines and their intervals, against scikit-learn and SciPy."""
 
 from collections import Counter
+from itertools import permutations
 
+import duckdb
 import numpy as np
 import pytest
-from scipy import stats
 
 from metrics import oracles
-from metrics.answers import CHECKED, FIRST_CHOICE, assert_figures, grouped, mean, row, rows, tasks
-from robopref.scoring import bootstrap
+from metrics.answers import (
+    CHECKED,
+    CORE,
+    FIRST_CHOICE,
+    assert_figures,
+    by_ids,
+    grouped,
+    mean,
+    row,
+    rows,
+    tasks,
+)
+from metrics.studies import SCALES
+from robopref.quoting import literal
+from simulate_models import run_model
 
 
 def persona_vote(task, personas):
@@ -19,13 +33,45 @@ def persona_vote(task, personas):
     return lambda response, each: scores.get((response.scenario, each))
 
 
-def training_frequency(task):
-    def score_of(response, each):
-        fold = task.scenarios[response.scenario]["fold"]
-        return sum(n for (other, choice), n in votes.items() if choice == each and other != fold)
+def training_frequency(task, learns_from):
+    """`learns_from(ours, theirs)` says whether a scenario is among another's training scenarios."""
+    shares = {}
+    for scenario, alike in grouped(task.scored(), lambda r: r.scenario).items():
+        for each in task.candidates[scenario]:
+            if targets := [task.target(r, each) for r in alike if each in task.offered(r)]:
+                shares[scenario, each] = targets
 
-    votes = Counter((task.scenarios[r.scenario]["fold"], r.choice) for r in task.scored())
+    def score_of(response, each):
+        ours = task.scenarios[response.scenario]
+        seen = [
+            v for (s, c), v in shares.items() if c == each and learns_from(ours, task.scenarios[s])
+        ]
+        if task.format in FIRST_CHOICE and ours["fold"]:
+            return sum(map(sum, seen))
+        return round(float(np.mean([np.mean(each) for each in seen] or [0])), 10)
+
     return score_of
+
+
+def constant(task):
+    def median(person):
+        others = [r for r in task.scored() if r.person != person]
+        return np.median([mark["rating"] for r in others for mark in r.marks.values()])
+
+    medians = {person: median(person) for person in {r.person for r in task.scored()}}
+    return lambda response, _: medians[response.person]
+
+
+def uniform_map(task, responses):
+    """The mean over every order of each scenario's candidates."""
+    precisions = []
+    for alike in grouped(responses, lambda response: response.scenario).values():
+        correct = [share > 0.5 for share in task.support(alike).values()]
+        if any(correct):
+            orders = set(permutations(correct))
+            places = [np.flatnonzero(order) + 1 for order in orders]
+            precisions.append(mean(np.mean((1 + np.arange(len(at))) / at) for at in places))
+    return {"map": {"value": mean(precisions), "n": len(precisions)}} if precisions else {}
 
 
 def uniform(task, responses):
@@ -53,8 +99,10 @@ def baselines(task):
     answered = Counter((r.scenario, each) for r in task.scored() for each in task.offered(r))
     if task.format != "graded_ranking" and max(answered.values(), default=0) > 1:
         runs["consensus"] = oracles.consensus(task)
-    if task.format in FIRST_CHOICE and any(each["fold"] for each in task.scenarios.values()):
-        runs["training_frequency"] = training_frequency(task)
+    if task.format != "rating" and any(each["fold"] for each in task.scenarios.values()):
+        runs["training_frequency"] = training_frequency(task, lambda a, b: a["fold"] != b["fold"])
+    if task.format == "rating" and len({r.person for r in task.scored()}) > 1:
+        runs["constant"] = constant(task)
     return runs
 
 
@@ -66,6 +114,10 @@ def test_every_baseline(studies, dataset):
             results = {run: oracles.scored(task, responses, scores) for run, scores in runs.items()}
             if task.format in FIRST_CHOICE:
                 results["uniform"] = uniform(task, responses)
+            if task.format == "graded_ranking":
+                results["uniform"] = uniform_map(task, responses)
+            if "constant" in results:
+                results["constant"]["spearman"]["value"] = None
             for run, figures in results.items():
                 expected |= {(run, subset, metric): each for metric, each in figures.items()}
         found = grouped(
@@ -90,42 +142,120 @@ def test_uniform_on_the_worked_example(studies):
 
 
 @pytest.mark.parametrize(
-    ("dataset", "name", "metric"),
+    ("dataset", "name", "metric", "run", "subset"),
     [
-        ("complete", "verdict", "top1"),
-        ("partial", "choice", "top1"),
-        ("complete", "rating", "spearman"),
+        ("complete", "verdict", "reject", "consensus", "all"),
+        ("complete", "ranking", "top3", "training_frequency", "test"),
+        ("partial", "choice", "top1", "persona_vote:m1", "all"),
+        ("partial", "multi_select", "micro_f1", "consensus", "all"),
+        ("complete", "graded_ranking", "map", "persona_vote:all", "all"),
+        ("complete", "rating", "spearman", "persona_vote:m2", "fold_1"),
+        ("partial", "rating", "spearman", "consensus", "all"),
+        ("partial", "rating", "mae", "consensus", "all"),
+        ("complete", "rating", "mae", "constant", "train"),
     ],
 )
-def test_interval_resamples_whole_groups(studies, dataset, name, metric):
+def test_interval_leaves_out_each_group_and_each_person(
+    studies, dataset, name, metric, run, subset
+):
     (task,) = (task for task in tasks(studies, dataset) if task.name == name)
-    groups = grouped(
-        task.scored(), lambda r: task.scenarios[r.scenario]["scenario_group"] or r.scenario
-    )
-    groups, scores = [groups[key] for key in sorted(groups)], oracles.consensus(task)
-    draws = np.random.RandomState(bootstrap.SEED).randint(len(groups), size=(1000, len(groups)))
-    values = [
-        oracles.scored(task, [r for at in draw for r in groups[at]], scores)[metric]["value"]
-        for draw in draws
-    ]
-    low, high = np.nanpercentile(np.array(values, float), [2.5, 97.5])
-    found = row(studies, "leaderboard", run="consensus", subset="all", metric=metric, **task.ids)
-    assert_figures(found, {"ci_low": low, "ci_high": high})
+    expected = oracles.interval(task, oracles.subsets(task)[subset], metric, baselines(task)[run])
+    found = row(studies, "leaderboard", run=run, subset=subset, metric=metric, **task.ids)
+    assert_figures(found, expected)
+    assert found["ci_low"] < found["value"] < found["ci_high"]
 
 
-def test_interval_is_as_wide_as_scipys():
-    totals = np.random.default_rng(0).random(3000)
-    ((_, low, high),) = bootstrap.summaries(
-        bootstrap.ratios(totals[None], np.ones((1, 3000))), 3000
-    )
-    theirs = stats.bootstrap(
-        [totals], np.mean, n_resamples=4000, method="percentile", random_state=0
-    )
-    assert (low, high) == pytest.approx(
-        theirs.confidence_interval, abs=0.25 * theirs.standard_error
-    )
+def test_a_factor_with_one_level_adds_nothing(studies):
+    ids = {"dataset": "worked", "run": "persona_vote:all", "metric": "top1"}
+    # Of three people in one scenario, two chose what the model did.
+    found = row(studies, "leaderboard", task="one_vote", **ids)
+    ends = oracles.jackknife(2 / 3, [[0.5, 0.5, 1]], 0, 1)
+    assert (found["ci_low"], found["ci_high"]) == pytest.approx(ends)
+    alone = rows(studies, "leaderboard", dataset="worked", task="spearman")
+    assert {(each["ci_low"], each["ci_high"]) for each in alone} == {(None, None)}
 
 
-def test_one_group_has_no_interval(studies):
-    found = rows(studies, "leaderboard", dataset="worked", task="verdict")
-    assert {(each["ci_low"], each["ci_high"]) for each in found} == {(None, None)}
+@pytest.mark.parametrize("view", ["leaderboard", "personalization_gain"])
+@pytest.mark.parametrize("dataset", SCALES)
+def test_the_scale_of_ratings_changes_only_the_unit_of_mae(studies, view, dataset):
+    low, high = SCALES[dataset]
+    expected = rows(studies, f"(from {view} order by all)", dataset="complete", task="rating")
+    found = rows(studies, f"(from {view} order by all)", dataset=dataset)
+    assert len(found) == len(expected) > 0
+    for ours, theirs in zip(found, expected, strict=True):
+        step = (high - low) / 4 if ours["metric"] == "mae" else 1
+        ours = {name: v / step if isinstance(v, float) else v for name, v in ours.items()}
+        assert ours == pytest.approx(theirs | {"dataset": dataset}, abs=1e-8)
+
+
+@pytest.fixture
+def core(studies_db):
+    """The core tables of `complete`, to change and then to run the models on."""
+    with duckdb.connect() as db:
+        db.execute(f"attach {literal(studies_db)} as built (read_only)")
+        for table in [*CORE, "predictions", "judgment_details"]:
+            db.execute(f"create table {table} as from built.{table} where dataset = 'complete'")
+        yield db
+
+
+def test_a_train_split_teaches_the_baseline_and_is_not_scored_by_it(core):
+    core.execute("update scenarios set fold = null")
+    found = rows(core, run_model(core, "leaderboard"), run="training_frequency")
+    expected = {}
+    for task in tasks(core, "complete"):
+        if task.format != "rating":
+            scores = training_frequency(task, lambda _, other: other["split"] == "train")
+            figures = oracles.scored(task, oracles.subsets(task)["test"], scores)
+            expected |= {(task.name, "test", metric): each for metric, each in figures.items()}
+    found = by_ids(found, "task", "subset", "metric")
+    assert found.keys() == expected.keys()
+    for key, each in found.items():
+        assert_figures(each, expected[key], key)
+
+
+def test_models_called_all_stay_apart(studies, core):
+    core.execute("update participants set model = if(model = 'm1', 'all', 'all (the model)')")
+    names = {"m1": "all (the model)", "m2": "all (the model) (the model)", "all": "all"}
+    for before, after in names.items():
+        found = rows(
+            core,
+            f"(from {run_model(core, 'leaderboard')} order by all)",
+            run=f"persona_vote:{after}",
+        )
+        expected = rows(
+            studies,
+            "(from leaderboard order by all)",
+            dataset="complete",
+            run=f"persona_vote:{before}",
+        )
+        assert [each | {"run": ""} for each in found] == [each | {"run": ""} for each in expected]
+
+
+def test_a_run_shows_under_the_subsets_that_it_covers(studies, core):
+    """Two runs repeat `m1`: `fold` on one fold, and `few` on two scenarios of different folds."""
+    for sign, (run, scope) in enumerate(
+        {"fold": "fold = '1'", "few": "scenario_id in ('s00', 's01')"}.items(), 1
+    ):
+        core.execute(f"""
+            insert into participants select * replace (
+                participant_key + {sign} as participant_key, '{run}' as model, '{run}' as run)
+            from participants where model = 'm1';
+            insert into responses select responses.* replace (
+                response_key + {sign} as response_key, participant_key + {sign} as participant_key)
+            from responses join scenarios using (scenario_key)
+            where {scope} and task = 'verdict'
+                and participant_key in (select participant_key from participants where model = 'm1');
+            insert into judgments select * replace (response_key + {sign} as response_key)
+            from judgments where response_key + {sign} in (select response_key from responses)""")
+    board = rows(core, f"(from {run_model(core, 'leaderboard')} order by all)")
+    before = rows(studies, "(from leaderboard order by all)", dataset="complete")
+    added = grouped(
+        [each for each in board if each not in before], lambda r: (r["run"], r["subset"])
+    )
+    assert len(board) == len(before) + sum(map(len, added.values()))
+    references = ("uniform", "consensus", "training_frequency", "persona_vote:few")
+    assert added.keys() == {("persona_vote:fold", "fold_1")} | {
+        (r, "asked:few") for r in references
+    }
+    for each in added["persona_vote:fold", "fold_1"]:
+        assert each | {"run": "persona_vote:m1"} in before

@@ -1,15 +1,21 @@
 """Whether knowing the person helps: the neighbour predictors and the trait correlations."""
 
+import re
 from itertools import product
 
 import numpy as np
+import pyarrow as pa
 import pytest
 from scipy import stats
 from sklearn.metrics.pairwise import nan_euclidean_distances
 
+from harness import CHECKOUT
 from metrics import oracles
 from metrics.answers import CHECKED, FIRST_CHOICE, assert_figures, grouped, mean, row, rows, tasks
-from robopref.scoring import batches, neighbours, personalization
+from robopref.formats import task_format
+from robopref.scoring import neighbours, personalization
+from robopref.scoring.answers import Answers, Pairs
+from robopref.scoring.metrics import LOWER_IS_BETTER
 
 
 def traits_of(connection, dataset):
@@ -42,7 +48,7 @@ def answer_distance(task):
     def distance(response, other):
         gaps = []
         for ours, theirs in product(by_person[response.person], by_person[other]):
-            if not ours.scenario == theirs.scenario != response.scenario:
+            if ours.scenario != theirs.scenario or task.group(ours) == task.group(response):
                 continue
             if task.format in FIRST_CHOICE:
                 gaps.append(ours.choice != theirs.choice)
@@ -54,7 +60,7 @@ def answer_distance(task):
     return distance
 
 
-@pytest.mark.parametrize("dataset", ["complete", "partial", "long_lists", "unanimous"])
+@pytest.mark.parametrize("dataset", ["complete", "partial", "long_lists", "unanimous", "unordered"])
 def test_predictors_match_a_direct_computation(studies, dataset):
     traits = traits_of(studies, dataset)
     names = sorted({trait for _, trait in traits})
@@ -79,15 +85,36 @@ def test_predictors_match_a_direct_computation(studies, dataset):
                 task, lambda r, other: far.get((r.person, other), np.nan)
             )
         assert {each["predictor"] for each in found} == predictors.keys()
-        for each in found:
-            needs_traits = each["predictor"] == "profile_neighbours"
-            responses = [r for r in task.scored() if r.person in people or not needs_traits]
-            figures = oracles.scored(task, responses, predictors[each["predictor"]])
-            expected = {
-                "value": figures[each["metric"]]["value"],
-                "n_participants": len({r.person for r in responses}),
-            }
-            assert_figures(each, expected, each)
+        by_scenario = rows(studies, "personalization_by_scenario", **task.ids)
+        shared = {
+            s for s, alike in grouped(task.scored(), lambda r: r.scenario).items() if alike[1:]
+        }
+        assert {each["scenario_id"] for each in by_scenario} == shared
+        # Two scenarios are enough, as scikit-learn is slow on many small inputs.
+        found += [each for each in by_scenario if each["scenario_id"] in sorted(shared)[:2]]
+        for (predictor, scenario), alike in grouped(
+            found, lambda each: (each["predictor"], each.get("scenario_id"))
+        ).items():
+            responses = [
+                r
+                for r in task.scored()
+                if (r.person in people or predictor != "profile_neighbours")
+                and scenario in (None, r.scenario)
+            ]
+            ours, theirs = (
+                oracles.scored(task, responses, predictors[name])
+                for name in (predictor, "consensus")
+            )
+            for each in alike:
+                value, base = (figures[each["metric"]]["value"] for figures in (ours, theirs))
+                expected = {"value": value, "gain_over_consensus": None}
+                if predictor != "consensus" and value is not None and not np.isnan(value - base):
+                    sign = -1 if each["metric"] in LOWER_IS_BETTER else 1
+                    expected["gain_over_consensus"] = sign * (value - base)
+                n = len({r.person for r in responses})
+                assert_figures(
+                    each, expected | {"n_responses" if scenario else "n_participants": n}, each
+                )
 
 
 def test_consensus_is_the_leaderboards_and_has_no_gain(studies, sample):
@@ -97,7 +124,8 @@ def test_consensus_is_the_leaderboards_and_has_no_gain(studies, sample):
         for each in found:
             ids = {name: each[name] for name in ("dataset", "task", "metric")}
             value = row(connection, "leaderboard", run="consensus", subset="all", **ids)["value"]
-            assert_figures(each, {"value": value, "gain": None, "ci_low": None}, each)
+            assert each["value"] == pytest.approx(value, rel=1e-9, abs=1e-19), each
+            assert (each["gain"], each["ci_low"], each["gain_over_consensus"]) == (None,) * 3
 
 
 def test_a_planted_effect_is_found(studies):
@@ -110,7 +138,9 @@ def test_a_planted_effect_is_found(studies):
     for each in found:
         assert 0 < each["ci_low"] <= each["gain"] <= each["ci_high"], each
         # With four candidates, the first three hardly ever miss.
-        assert each["gain"] > 0.1 or each["metric"] == "top3", each
+        assert min(each["gain"], each["gain_over_consensus"]) > 0.1 or each["metric"] == "top3", (
+            each
+        )
 
 
 def test_noise_gains_nothing(studies):
@@ -124,56 +154,87 @@ def test_noise_gains_nothing(studies):
         assert abs(each["gain"]) < 0.02, each
 
 
-def laid_out(targets):
-    """One batch in which everyone judges everything; axes are scenario, person and candidate."""
-    scenario, person, slot = np.indices(targets.shape).reshape(3, -1)
+@pytest.mark.parametrize(("dataset", "is_planted"), [("fixed_places", True), ("any_places", False)])
+def test_the_manuals_query_finds_gain_where_objects_have_no_fixed_place(
+    studies, dataset, is_planted
+):
+    page = (CHECKOUT / "docs" / "personalization.md").read_text("utf-8")
+    (query,) = (q for q in re.findall(r"```sql\n(.*?);\n```", page, re.S) if "rigidity" in q)
+    found = rows(studies, f"({query})", dataset=dataset)
+    assert len(found) == 15
+    rho = stats.spearmanr(
+        *([r[name] for r in found] for name in ("mean_rigidity", "gain_over_consensus"))
+    )
+    assert [each["rho"] for each in found] == pytest.approx([rho.statistic] * 15)
+    assert rho.statistic < -0.52 if is_planted else abs(rho.statistic) < 0.52
+
+
+def laid_out(targets, group_size=1):
+    """Labels by scenario, person and candidate, of which NaN is one that was not shown."""
+    scenario, person, slot = np.nonzero(~np.isnan(targets))
     columns = {
+        "answer_key": (scenario * 10_000 + person).astype(np.uint64),
+        "participant_key": person,
+        "candidate_key": slot,
+        "person": person,
         "scenario": scenario,
+        "scenario_group": scenario // group_size,
+        "slot": slot,
         "tie_order": slot + 1,
-        "target": targets.ravel(),
+        "target": targets[scenario, person, slot],
         "verdict": 0 * slot,
     }
-    return list(batches.batches(columns, person, targets.shape[1]))
+    return Answers(pa.table(columns), task_format("multi_select"))
 
 
-def predicted(targets):
-    (batch,), block = laid_out(targets), range(targets.shape[1])
-    seats, _ = batch.seats_of(block)
-    weights = neighbours.AnswerDistances(block, len(block), [batch], "multi_select", 1).weights(
-        batch, seats
-    )
-    return weights, np.array(list(neighbours.predictions(batch, seats, weights, True)))
+def weighed(targets, group_size=1):
+    """The weights by scenario, person and other, and the sums by scenario, person and shuffle."""
+    answers = laid_out(targets, group_size)
+    pairs = Pairs.of(answers, np.arange(answers.n_people))
+    weights = neighbours.answer_weights(answers, pairs, 1)
+    shuffles = answers.shuffled(np.random.RandomState(0), 10)
+    sums = personalization.weighted_sums(pairs, weights, shuffles)[..., : answers.width]
+    return weights.reshape(*targets.shape[:2], -1), sums.reshape(*targets.shape[:2], 11, -1)
 
 
-def test_an_answer_informs_neither_its_prediction_nor_its_shuffles():
+def test_an_answer_informs_no_prediction_or_shuffle_in_its_group():
     targets = np.random.default_rng(0).integers(0, 2, (8, 6, 4)).astype(float)
-    before = predicted(targets)[1]
+    before = weighed(targets, 2)[1]
     targets[3, 2] = 1 - targets[3, 2]
-    after = predicted(targets)[1]
-    assert after[:, 3, 2] == pytest.approx(before[:, 3, 2], abs=1e-9)
-    assert after[:, 3, 1] != pytest.approx(before[:, 3, 1], abs=1e-3)
+    after = weighed(targets, 2)[1]
+    assert after[2:4, 2] == pytest.approx(before[2:4, 2], rel=1e-9)
+    assert after[3, 1] != pytest.approx(before[3, 1], rel=1e-3)
+    assert after[4, 2] != pytest.approx(before[4, 2], rel=1e-3)
 
 
 def test_shuffles_move_the_weights_among_the_others_only():
     # Each person selects a label of their own, so a prediction shows whose weight went where.
     targets = np.random.default_rng(1).integers(0, 2, (9, 6, 6)).astype(float)
     targets[0] = np.eye(6)
-    weights, scores = predicted(targets)
-    shares = weights[0] / weights[0].sum(axis=1, keepdims=True)
-    for shuffle in scores[1:, 0]:
+    weights, sums = weighed(targets)
+    for shuffle in sums[0].transpose(1, 0, 2)[1:]:
         assert not shuffle.diagonal().any()
-        assert np.sort(shuffle) == pytest.approx(np.sort(shares))
-        assert shuffle != pytest.approx(shares)
+        assert np.sort(shuffle) == pytest.approx(np.sort(weights[0]))
+        assert shuffle != pytest.approx(weights[0])
 
 
-def test_people_in_blocks_score_as_they_do_at_once(monkeypatch):
+def scores_of(answers, profiles):
+    found = pa.concat_tables(personalization.task_scores(answers, profiles)).to_pylist()
+    return {(r["run_key"], r["answer_key"], r["candidate_key"]): r["score"] for r in found}
+
+
+@pytest.mark.parametrize("shown", [1, 0.15])
+def test_blocks_and_samples_of_people_score_as_everyone_does(monkeypatch, shown):
     rng = np.random.default_rng(2)
-    task, profiles = laid_out(rng.integers(0, 2, (9, 11, 3)).astype(float)), rng.random((11, 2))
-    at_once = personalization._sums(task, profiles, "multi_select", 1)
-    monkeypatch.setattr(batches, "CELLS", 44)
-    assert len(batches.blocks(11)) == 3
-    for key, sums in personalization._sums(task, profiles, "multi_select", 1).items():
-        assert sums == pytest.approx(at_once[key])
+    targets = np.where(rng.random((4, 11, 12)) < shown, rng.integers(0, 2, (4, 11, 12)), np.nan)
+    answers, profiles = laid_out(targets, 2), rng.random((11, 2))
+    at_once = scores_of(answers, profiles)
+    monkeypatch.setattr(personalization, "CELLS", 1)
+    assert scores_of(answers, profiles) == pytest.approx(at_once)
+    monkeypatch.setattr(personalization, "_predicted", lambda *_: np.array([1, 4, 9]))
+    sampled = scores_of(answers, profiles)
+    assert {key[1] % 10_000 for key in sampled} == {1, 4, 9}
+    assert sampled == pytest.approx({key: at_once[key] for key in sampled})
 
 
 def measures(task):

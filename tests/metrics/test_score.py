@@ -12,6 +12,8 @@ import robopref
 from metrics import oracles
 from metrics.answers import assert_figures, row, rows, tasks
 
+pytestmark = pytest.mark.filterwarnings("ignore:.* unscored")
+
 HEADER = "dataset,task,scenario_id,candidate_id,score,participant_id\n"
 
 
@@ -53,7 +55,7 @@ def test_worked_multi_label_example(studies_db):
 
 
 @pytest.mark.parametrize("is_personal", [False, True])
-@pytest.mark.parametrize("dataset", ["complete", "partial"])
+@pytest.mark.parametrize("dataset", ["complete", "partial", "unordered"])
 def test_random_scores_with_ties_and_gaps(studies, studies_db, dataset, is_personal):
     rng, scores = random.Random(0), {}
     checked = [
@@ -123,7 +125,7 @@ def test_the_table_sets_runs_beside_baselines(sample, sample_db, votes, tmp_path
     assert {"consensus", "uniform", "training_frequency"} <= {line.split(" ")[0] for line in rest}
 
 
-def test_a_run_differs_from_itself_in_no_draw(sample_db, votes):
+def test_a_run_differs_from_itself_in_no_deletion(sample_db, votes):
     for against in (votes, "persona_vote:all"):
         found = robopref.score(votes, db=sample_db, against=against)
         difference = found.filter(pl.col("run").str.contains(" - "))
@@ -176,6 +178,7 @@ def test_every_form_of_predictions_scores_alike(studies_db, tmp_path):
         ("worked,verdict,s,b,1e999,", "not a finite number"),
         ("worked,verdict,s,b,,", "not a finite number"),
         ("worked,rating,u0,self,1e300,", "too large"),
+        ("complete,ranking,s00,zz,1,", 'no candidate "zz"'),
         ("worked,verdict,s,a,2,", "already scored at line 2"),
     ],
 )

@@ -11,7 +11,7 @@ with
             count(*) as n,
             count(*) filter (is_chosen) as n_chosen,
             count(*) filter (is_positive) as n_positive,
-            {{ exact_sum("rating / unit") }} as total_rating
+            {{ exact_sum(in_units("rating")) }} as total_rating
         from {{ ref("valid_judgments") }}
         inner join {{ ref("scored_tasks") }} using (dataset, task)
         -- A user's run stays out, so that it never moves the publisher's figures.

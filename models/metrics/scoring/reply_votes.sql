@@ -57,7 +57,7 @@ with
             -- Second places only settle equal first places, and so on.
             sum(pow(65536, 3 - rank)) filter (rank <= 3) as places,
             {{ exact_sum("case when is_positive then 1 / rank else 0 end") }} as standing,
-            {{ exact_sum("rating / unit") }} as total_rating
+            {{ exact_sum(in_units("rating")) }} as total_rating
         from
             (
                 select *

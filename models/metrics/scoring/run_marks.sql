@@ -1,15 +1,20 @@
 {{ config(materialized="table", schema="scratch") }}
 
 with
+    -- A run that treats everyone alike is marked on one answer of each kind.
+    marked as (
+        select *, true as is_personal
+        from {{ ref("scored_answers") }}
+        union all
+        select * replace (null as participant_key), false as is_personal
+        from {{ ref("scored_answers") }}
+        where answer_key = alike_key
+    ),
+
     attempts as (
-        select
-            run_key,
-            run,
-            has_scores,
-            answers.* replace (case when is_personal then participant_key end as participant_key)
+        select run_key, run, has_scores, marked.*
         from {{ ref("scored_runs") }}
-        inner join {{ ref("scored_answers") }} as answers using (dataset, task)
-        where is_personal or answer_key = alike_key
+        inner join marked using (dataset, task, is_personal)
     ),
 
     on_judged as (

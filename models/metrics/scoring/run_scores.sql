@@ -2,7 +2,7 @@
 
 with
     shipped as (
-        select dataset, task, run, question_key, candidate_key, score / unit as score
+        select dataset, task, run, question_key, candidate_key, {{ in_units("score") }} as score
         from {{ ref("predictions") }}
         inner join {{ ref("scored_candidates") }} using (dataset, candidate_key)
         inner join {{ ref("scored_tasks") }} using (dataset, task)

@@ -21,7 +21,7 @@ with
                 when is_scored_as_set
                 then is_positive::integer
                 when has_rating
-                then rating / unit
+                then {{ in_units("rating") }}
             end as target,
             ((outcome = 'fit')::tinyint - (outcome = 'unfit')::tinyint) as verdict
         from people

@@ -2,7 +2,9 @@
 
 select
     *,
-    -- Ratings are scored in this unit, so that rounding does the same on a scale of any size.
-    coalesce(pow(1000, floor(log10(scale_max - scale_min) / 3)), 1) as unit
+    -- Ratings are scored in this unit and from this origin, so that rounding does the same on any
+    -- scale. For an everyday scale they are 1 and 0.
+    coalesce(pow(1000, floor(log10(scale_max - scale_min) / 3)), 1) as unit,
+    case when abs(scale_min) > 10 * (scale_max - scale_min) then scale_min else 0 end as origin
 from {{ ref("tasks") }}
 inner join {{ ref("task_formats") }} using (format)
