@@ -243,8 +243,8 @@ def test_a_run_shows_under_the_subsets_that_it_covers(studies, core):
             insert into responses select responses.* replace (
                 response_key + {sign} as response_key, participant_key + {sign} as participant_key)
             from responses join scenarios using (scenario_key)
-            where {scope} and task = 'verdict'
-                and participant_key in (select participant_key from participants where model = 'm1');
+            join participants using (participant_key)
+            where {scope} and task = 'verdict' and model = 'm1';
             insert into judgments select * replace (response_key + {sign} as response_key)
             from judgments where response_key + {sign} in (select response_key from responses)""")
     board = rows(core, f"(from {run_model(core, 'leaderboard')} order by all)")

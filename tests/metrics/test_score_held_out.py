@@ -247,7 +247,8 @@ def test_format_1_gets_fresh_baselines_and_says_so(studies, studies_db, tmp_path
             update leaderboard set ci_low = -1;
             create or replace table leaderboard as select * exclude (tied_share) from leaderboard;
             create or replace table candidates as select * exclude (is_order_given) from candidates;
-            create or replace table participants as select * exclude (run, person_key) from participants
+            create or replace table participants as
+                select * exclude (run, person_key) from participants
         """)
     given = pl.concat([constant_scores(studies, name) for name in ("complete", "unordered")])
     with pytest.warns(UserWarning, match="format 1. A rebuild .* computed afresh"):
