@@ -9,14 +9,12 @@ from robopref.settings import FORMAT_VERSION
 from .catalog import SOURCES
 from .landing import COMMON, Landing, typed
 from .pipeline import loader
-from .values import macros_sql
 
 
 def landed_schema_sql(landings: Sequence[Landing]) -> str:
     """Schema `landed`: a view for each table of each source, typed and empty where none landed."""
     statements = [
         "drop schema if exists landed cascade; create schema landed;",
-        macros_sql(),
         f"""create view landed.versions as
             select {FORMAT_VERSION} as format_version, '{__version__}' as package_version;""",
         *(_view(table, table, columns, landings) for table, columns in COMMON.items()),

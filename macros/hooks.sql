@@ -30,6 +30,7 @@
             invocation_args_dict.get("empty") or invocation_args_dict.get("sample")
         ) %}
         {% set outcome = {
+            "folder": invocation_args_dict.project_dir,
             "relations": relations,
             "errors": failed | map(attribute="message") | map("string") | list,
             "can_check": has_all_rows and "model.robopref.checks" in passed,

@@ -3,7 +3,10 @@
 import os
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
+
+from robopref import connect
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 BIN = Path(sys.executable).parent
@@ -34,9 +37,9 @@ def robopref(*args, **options):
     return run("robopref", *args, **options)
 
 
-def build(db, *raw, flags=()):
+def build(db, *raw, flags=(), **env):
     """Build a warehouse that is meant to pass."""
-    done = robopref("build", "--db", db, *flags, *(x for r in raw for x in ("--raw", r)))
+    done = robopref("build", "--db", db, *flags, *(x for r in raw for x in ("--raw", r)), **env)
     assert done.returncode == 0, done.output
     return done
 
@@ -46,3 +49,19 @@ def dbt(folder, *args, **env):
     paths = {"DBT_TARGET_PATH": folder / "target", "DBT_LOG_PATH": folder / "logs"}
     settings = {"ROBOPREF_DB": folder / "warehouse.duckdb"} | paths | env
     return run("dbt", *args, cwd=CHECKOUT, **settings)
+
+
+def query(db, sql):
+    with connect(db) as connection:
+        return connection.execute(sql).fetchall()
+
+
+@contextmanager
+def opened_for_writing(db):
+    """As plain `duckdb FILE` leaves it."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([BIN / "duckdb", db], **pipes) as cli:
+        cli.stdin.write(b"select 1;\n")
+        cli.stdin.flush()
+        cli.stdout.readline()
+        yield

@@ -1,7 +1,5 @@
 """Running the dbt project, in a process of its own, so that its slow start overlaps other work."""
 
-from __future__ import annotations
-
 import gc
 import multiprocessing
 import os
@@ -13,15 +11,13 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from robopref.build.ownership import Project
+from robopref.build.workspace import Workspace
 from robopref.errors import RoboprefError
 from robopref.ingest.digests import digest
 from robopref.settings import project_dir
-
-if TYPE_CHECKING:
-    from robopref.build.ownership import Relation
-    from robopref.build.workspace import Workspace
 
 _LONGEST_MESSAGE = 1000
 
@@ -40,14 +36,14 @@ def dbt_process(work: Workspace) -> Iterator[Executor]:
                 process.kill()
 
 
-def parse(work: Workspace) -> list[Relation]:
-    """The tables and views that the project makes."""
-    return [
+def parse(work: Workspace) -> Project:
+    relations = {
         (node.schema, node.alias)
         for node in _manifest(work).nodes.values()
         if node.resource_type in ("model", "seed", "snapshot")
         and node.config.materialized != "ephemeral"
-    ]
+    }
+    return Project(project_dir(), relations)
 
 
 def run(work: Workspace) -> None:

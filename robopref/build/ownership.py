@@ -1,7 +1,7 @@
 """Telling what a build made from what the user did, so that a build never replaces the user's."""
 
-from collections.abc import Collection
 from pathlib import Path
+from typing import NamedTuple
 
 import duckdb
 
@@ -9,9 +9,6 @@ from robopref.build.stamp import read_stamp
 from robopref.errors import RoboprefError
 from robopref.quoting import literal
 from robopref.warehouse import NotAWarehouse, connect
-
-#: A schema and a name.
-Relation = tuple[str, str]
 
 #: The table in which a warehouse lists its `OBJECTS` as they were published.
 LIST = "internal.published_objects"
@@ -52,8 +49,16 @@ _RELEASED = {
 }
 
 
-def refuse_unless_replaceable(db: Path, relations: Collection[Relation] | None = None) -> None:
-    """`relations` are what the new warehouse will have, once that is known."""
+class Project(NamedTuple):
+    """The dbt project that is building: robopref's own, or a checkout with a user's models."""
+
+    folder: Path
+    #: The schema and name of each table and view that it makes.
+    relations: set[tuple[str, str]]
+
+
+def refuse_unless_replaceable(db: Path, project: Project | None = None) -> None:
+    """Without `project`, this misses only the models that another project published."""
     if db.is_dir():
         raise RoboprefError(f"{db} is a folder. Name a file with --db or ROBOPREF_DB.")
     added, dropped = [], []
@@ -61,7 +66,7 @@ def refuse_unless_replaceable(db: Path, relations: Collection[Relation] | None =
         try:
             with connect(db) as old:
                 added = _added_by_hand(old)
-                dropped = [] if relations is None else _no_longer_made(old, relations)
+                dropped = _no_longer_made(old, project) if project else []
         except (NotAWarehouse, duckdb.CatalogException):
             raise RoboprefError(
                 f"{db} is not a robopref warehouse, and a build would replace it.\n"
@@ -73,7 +78,7 @@ def refuse_unless_replaceable(db: Path, relations: Collection[Relation] | None =
             f"To keep them, run `duckdb {db} CHECKPOINT`; to drop them, delete the .wal file."
         )
     # The project that published a model may also retire it.
-    if dropped and read_stamp(db):
+    if project and dropped and read_stamp(db, project.folder):
         dropped = []
     if own := added + dropped:
         origin = "Another copy of the dbt project made some; build there, or drop them.\n"
@@ -94,7 +99,7 @@ def _added_by_hand(old: duckdb.DuckDBPyConnection) -> list[str]:
     return [_named(*row) for row in found]
 
 
-def _no_longer_made(old: duckdb.DuckDBPyConnection, relations: Collection[Relation]) -> list[str]:
+def _no_longer_made(old: duckdb.DuckDBPyConnection, project: Project) -> list[str]:
     found = old.execute(f"""
         from ({OBJECTS.format("warehouse")} intersect from {LIST})
         where kind in ('table', 'view')
@@ -102,7 +107,8 @@ def _no_longer_made(old: duckdb.DuckDBPyConnection, relations: Collection[Relati
     return [
         _named(kind, schema, name)
         for kind, schema, name in found
-        if (schema, name) not in relations and not (schema == "internal" and name in _RELEASED)
+        if (schema, name) not in project.relations
+        and not (schema == "internal" and name in _RELEASED)
     ]
 
 

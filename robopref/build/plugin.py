@@ -19,6 +19,7 @@ from dbt_common.exceptions import DbtRuntimeError
 from robopref import settings
 from robopref.build import steps
 from robopref.build.failures import explained, memory_advice
+from robopref.build.ownership import Project
 from robopref.build.publish import publish
 from robopref.build.stamp import write_stamp
 from robopref.build.summary import notes, published
@@ -78,6 +79,7 @@ class Plugin(BasePlugin):
     def _finish(
         self,
         database: duckdb.DuckDBPyConnection,
+        folder: str,
         relations: list[list[str]],
         errors: list[str],
         can_check: bool,
@@ -89,8 +91,9 @@ class Plugin(BasePlugin):
         warnings = steps.check(database, settings.counts_are_waived()) if can_check else []
         if not is_whole:
             return [*warnings, f"Only a whole `dbt build` publishes, so {db} was not changed."]
-        publish(database, db, [(schema, name) for schema, name in relations])
-        write_stamp(db, None, [])
+        project = Project(Path(folder), {(schema, name) for schema, name in relations})
+        publish(database, db, project)
+        write_stamp(db, project.folder, None, [])
         return [*warnings, published(db)]
 
     def _answer(

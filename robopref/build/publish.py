@@ -2,12 +2,11 @@
 
 import os
 import shutil
-from collections.abc import Collection
 from pathlib import Path
 
 import duckdb
 
-from robopref.build.ownership import LIST, OBJECTS, Relation, refuse_unless_replaceable
+from robopref.build.ownership import LIST, OBJECTS, Project, refuse_unless_replaceable
 from robopref.build.workspace import remove_database
 from robopref.errors import RoboprefError
 from robopref.quoting import identifier, literal
@@ -16,19 +15,19 @@ from robopref.quoting import identifier, literal
 STORAGE_VERSION = "v1.4.0"
 
 
-def publish(work: duckdb.DuckDBPyConnection, db: Path, relations: Collection[Relation]) -> None:
-    """Copy the relations, but for those of schema `scratch`, to a new file and put it in place."""
+def publish(work: duckdb.DuckDBPyConnection, db: Path, project: Project) -> None:
+    """Copy what the project made, but for schema `scratch`, to a new file and put it in place."""
     target = db.resolve()
     partial = target.with_name(f".robopref-{target.name}.partial")
     try:
         remove_database(partial)
-        _copy(work, partial, {(schema, name) for schema, name in relations if schema != "scratch"})
+        _copy(work, partial, {each for each in project.relations if each[0] != "scratch"})
         with partial.open("rb+") as file:
             os.fsync(file.fileno())
         if target.exists():
             shutil.copymode(target, partial)
         # Somebody may have opened the old file since the build began.
-        refuse_unless_replaceable(db, relations)
+        refuse_unless_replaceable(db, project)
         try:
             partial.replace(target)
         except PermissionError as error:
@@ -41,7 +40,7 @@ def publish(work: duckdb.DuckDBPyConnection, db: Path, relations: Collection[Rel
         remove_database(partial)
 
 
-def _copy(work: duckdb.DuckDBPyConnection, path: Path, relations: set[Relation]) -> None:
+def _copy(work: duckdb.DuckDBPyConnection, path: Path, relations: set[tuple[str, str]]) -> None:
     work.execute(f"attach {literal(path)} as fresh (storage_version '{STORAGE_VERSION}')")
     try:
         work.execute("copy from database work to fresh (schema); drop schema fresh.landed cascade")

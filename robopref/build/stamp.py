@@ -11,6 +11,7 @@ from robopref import expectations, ingest, settings
 from robopref.ingest.catalog import Release
 from robopref.ingest.digests import digest, hash_files, sha256
 
+_FILE = "published.json"
 _LIBRARIES = (
     "duckdb",
     "dbt-core",
@@ -19,6 +20,9 @@ _LIBRARIES = (
     "polars",
     "pyarrow",
     "pillow",
+    "charset-normalizer",
+    "fastexcel",
+    "pyreadstat",
 )
 
 
@@ -41,22 +45,32 @@ def fingerprint(releases: Sequence[Release], waive_counts: bool) -> str:
     return digest([[release.digest for release in releases], waive_counts, code, versions])
 
 
-def write_stamp(db: Path, inputs: str | None, notes: list[str]) -> None:
+def write_stamp(db: Path, project: Path, inputs: str | None, notes: list[str]) -> None:
     # The warehouse is published by now, and without its stamp it is merely built again.
     with suppress(OSError):
-        stamp = Stamp(str(settings.project_dir()), inputs, sha256(db), notes)
-        _path(db).write_text(json.dumps(stamp._asdict()))
+        _write(db, Stamp(str(project.resolve()), inputs, sha256(db), notes))
 
 
-def read_stamp(db: Path, inputs: str | None = None) -> Stamp | None:
-    """The stamp, if this very project wrote this very file, and from `inputs` if given."""
+def read_stamp(db: Path, project: Path, inputs: str | None = None) -> Stamp | None:
+    """The stamp, if that project wrote this very file, and from `inputs` if they are given."""
+    stamp = _read(db)
+    if stamp and stamp.project == str(project.resolve()) and inputs in (None, stamp.inputs):
+        return stamp if db.exists() and stamp.warehouse_sha256 == sha256(db) else None
+    return None
+
+
+def forget_inputs(db: Path) -> None:
+    """For when the work folder is about to hold something other than what was published."""
+    if stamp := _read(db):
+        _write(db, stamp._replace(inputs=None))
+
+
+def _read(db: Path) -> Stamp | None:
     try:
-        stamp = Stamp(**json.loads(_path(db).read_text()))
-        is_ours = stamp.project == str(settings.project_dir()) and inputs in (None, stamp.inputs)
-        return stamp if is_ours and stamp.warehouse_sha256 == sha256(db) else None
+        return Stamp(**json.loads((settings.work_dir(db) / _FILE).read_text()))
     except (OSError, ValueError, TypeError):
         return None
 
 
-def _path(db: Path) -> Path:
-    return settings.work_dir(db) / "published.json"
+def _write(db: Path, stamp: Stamp) -> None:
+    (settings.work_dir(db) / _FILE).write_text(json.dumps(stamp._asdict()))

@@ -18,13 +18,14 @@ from robopref.build import models
 from robopref.build.failures import explained
 from robopref.build.ownership import refuse_unless_replaceable
 from robopref.build.publish import publish
-from robopref.build.stamp import fingerprint, read_stamp, write_stamp
+from robopref.build.stamp import fingerprint, forget_inputs, read_stamp, write_stamp
 from robopref.build.summary import notes, published, say
 from robopref.build.workspace import Workspace, workspace
 from robopref.errors import RoboprefError
 from robopref.expectations.suites import advice, run_suites
 from robopref.ingest.catalog import Release
 from robopref.ingest.inventory import take_inventory
+from robopref.settings import project_dir
 
 if TYPE_CHECKING:
     from robopref.ingest.landing import Landing
@@ -37,7 +38,7 @@ def build(raw: Sequence[Path], db: Path, *, waive_counts: bool, force: bool) -> 
         inputs = fingerprint(releases, waive_counts)
         if force:
             shutil.rmtree(work.landed, ignore_errors=True)
-        elif work.database.exists() and (stamp := read_stamp(db, inputs)):
+        elif work.database.exists() and (stamp := read_stamp(db, project_dir(), inputs)):
             say(f"{db} is up to date; --force builds it again.", *stamp.notes)
             return
 
@@ -47,8 +48,8 @@ def build(raw: Sequence[Path], db: Path, *, waive_counts: bool, force: bool) -> 
             parsing = dbt.submit(models.parse, work)
             landings = land(releases, work)
             say(*notes(landings))
-            relations = parsing.result()
-            refuse_unless_replaceable(db, relations)
+            project = parsing.result()
+            refuse_unless_replaceable(db, project)
 
             work.discard_database()
             with work.connect() as database:
@@ -61,8 +62,8 @@ def build(raw: Sequence[Path], db: Path, *, waive_counts: bool, force: bool) -> 
         with work.connect() as database:
             warnings = check(database, waive_counts)
             say(*warnings)
-            publish(database, db, relations)
-        write_stamp(db, inputs, notes(landings) + warnings)
+            publish(database, db, project)
+        write_stamp(db, project.folder, inputs, notes(landings) + warnings)
     say(published(db))
 
 
@@ -77,6 +78,7 @@ def land(releases: Sequence[Release], work: Workspace) -> list[Landing]:
     # Imported late, as a build with nothing to do should not wait for the readers.
     from robopref.ingest.pipeline import land_all
 
+    forget_inputs(work.db)
     return land_all(releases, work.landed)
 
 

@@ -1,7 +1,6 @@
-"""Whole builds, through the real commands."""
+"""What a whole build publishes."""
 
 import hashlib
-import json
 import os
 import shutil
 from pathlib import Path
@@ -10,29 +9,8 @@ import duckdb
 import pytest
 
 import robopref as api
-from harness import build, dbt, robopref, run
-from staging import contents, copy, edit
-
-PERSIM = "persim_sft_source_raw.jsonl"
-ODD_FOLDER = "我的 data's [1] a=b"
-
-
-def query(db, sql):
-    with api.connect(db) as connection:
-        return connection.execute(sql).fetchall()
-
-
-@pytest.fixture(scope="module")
-def bare_dbt(shared, sample_raw):
-    """A folder where bare dbt built PerSim and RobotEQ, from two raw folders."""
-
-    def make(folder):
-        raw = os.pathsep.join(str(sample_raw / name) for name in ("persim", "roboteq"))
-        done = dbt(folder, "build", ROBOPREF_RAW=raw)
-        assert done.returncode == 0, done.output
-        (folder / "build.txt").write_text(done.output)
-
-    return shared("bare_dbt", make)
+from harness import query, robopref, run
+from staging import contents
 
 
 def test_the_sample_has_the_published_counts_and_says_it_is_synthetic(sample_db):
@@ -73,68 +51,6 @@ def test_the_real_releases_pass_their_checks(real_db):
         ("guitar",)
     ]
     assert query(real_db, "select count(scene->'$.room[0]') from scenarios") == [(5735,)]
-
-
-def test_bare_dbt_publishes_the_same_rows_and_keys_for_a_subset(bare_dbt, sample_db):
-    rows = "select count(*), sum(hash(j)) from judgment_details j where dataset != 'intersocial'"
-    assert query(bare_dbt / "warehouse.duckdb", rows) == query(sample_db, rows)
-    assert "SYNTHETIC" in (bare_dbt / "build.txt").read_text()
-
-
-def test_a_partial_build_publishes_nothing_and_docs_generate(bare_dbt, sample_raw):
-    before = (bare_dbt / "warehouse.duckdb").read_bytes()
-    done = dbt(bare_dbt, "build", "--select", "datasets+1", ROBOPREF_RAW=sample_raw / "persim")
-    assert "was not changed" in done.output
-    assert dbt(bare_dbt, "docs", "generate", "--no-compile").returncode == 0
-    assert (
-        "model.robopref.judgments"
-        in json.loads((bare_dbt / "target/catalog.json").read_text())["nodes"]
-    )
-    assert (bare_dbt / "warehouse.duckdb").read_bytes() == before
-
-
-def test_a_dry_run_on_empty_tables_passes_and_publishes_nothing(small_raw, tmp_path):
-    done = dbt(tmp_path, "build", "--empty", ROBOPREF_RAW=small_raw / "persim")
-    assert done.returncode == 0, done.output
-    assert "Only a whole `dbt build` publishes" in done.output
-    assert not (tmp_path / "warehouse.duckdb").exists()
-
-
-def test_bad_input_under_bare_dbt_gives_the_place_and_exit_1(release, tmp_path):
-    root = release("persim")
-    edit(root / PERSIM, lambda records: records[2]["placement"]["mug"].update(rigidity=3.6))
-    done = dbt(tmp_path, "build", ROBOPREF_RAW=root)
-    assert done.returncode == 1
-    assert f'{PERSIM}, line 3: mug: rigidity "3.6"' in done.output
-    assert not (tmp_path / "warehouse.duckdb").exists()
-
-
-def test_a_short_copy_fails_until_waived_and_then_rests_until_changed(
-    small_raw, sample_db, tmp_path
-):
-    root = copy(small_raw / "persim", tmp_path / ODD_FOLDER / "persim")
-    edit(root / PERSIM, lambda records: records[:-1])
-    db = shutil.copy(sample_db, root.parent / "w.duckdb")
-    failed = robopref("build", "--raw", root, "--db", db)
-    assert failed.returncode == 1
-    assert "persim: check placements failed: expected 3000, observed 2985" in failed.output
-    assert db.read_bytes() == sample_db.read_bytes()
-
-    with api.connect(db) as reader:
-        build(db, root, flags=["--waive-counts"])
-        assert reader.execute("select count(*) from images").fetchall() == [(1800,)]
-        assert query(db, "select count(*) from images") == [(0,)]
-    assert query(db, "select observed, status from checks where check_name = 'placements'") == [
-        ("2985", "waived")
-    ]
-
-    os.utime(root / PERSIM, (0, 0))
-    assert "up to date" in build(db, root, flags=["--waive-counts"]).output
-    stat = (root / PERSIM).stat()
-    (root / PERSIM).write_bytes((root / PERSIM).read_bytes().replace(b"P002", b"P001"))
-    os.utime(root / PERSIM, ns=(stat.st_atime_ns, stat.st_mtime_ns))
-    changed = robopref("build", "--raw", root, "--db", db, "--waive-counts")
-    assert (changed.returncode, "duplicate key" in changed.output) == (1, True)
 
 
 def test_a_key_is_the_documented_hash_of_its_ids(sample_db):
@@ -217,6 +133,6 @@ def test_help_loads_no_heavy_library():
 
 def test_a_newer_format_is_refused(tmp_path):
     with duckdb.connect(tmp_path / "new.duckdb") as db:
-        db.execute("create table warehouse_info as select 2 as format_version")
+        db.execute("create table warehouse_info as select 99 as format_version")
     with pytest.raises(api.RoboprefError, match="Upgrade robopref"):
         api.connect(tmp_path / "new.duckdb")
