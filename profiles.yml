@@ -19,4 +19,5 @@ robopref:
       <<: *models
       plugins:
         - module: robopref.build.plugin
-          config: {command: "{{ flags.WHICH }}"}
+          config:
+            only_reads: "{{ (flags.WHICH in ('generate', 'show', 'test')) | as_bool }}"

@@ -27,12 +27,10 @@ from robopref.build.workspace import Workspace, workspace
 from robopref.errors import RoboprefError
 from robopref.terminal import plain, plain_lines
 
-_READ_THE_LAST_BUILD = ("generate", "show", "test")
-
 
 class Plugin(BasePlugin):
     def initialize(self, plugin_config: dict[str, Any]) -> None:
-        self._only_reads = plugin_config.get("command") in _READ_THE_LAST_BUILD
+        self._only_reads = plugin_config["only_reads"]
         db = _last_built() if self._only_reads else settings.db_path()
         # dbt has no hook for its end, so the folder is held for as long as this plugin lives.
         self._held = ExitStack()

@@ -104,7 +104,8 @@ def test_docs_show_and_test_see_what_the_demo_built(checkout, sample_db):
     shutil.copytree(work_dir(sample_db), work_dir(data / "sample.duckdb"))
     shutil.copy(sample_db, data / "sample.duckdb")
 
-    assert "reads the build of data/sample.duckdb" in dbt(checkout, "docs", "generate")
+    generated = dbt(checkout, "docs", "generate", "--no-compile")
+    assert "reads the build of data/sample.duckdb" in generated
     catalog = json.loads((checkout / "target/catalog.json").read_text())
     assert "outcome" in catalog["nodes"]["model.robopref.judgments"]["columns"]
     assert "source.robopref.landing.files" in catalog["sources"]
@@ -137,9 +138,9 @@ def test_the_example_project_builds_on_a_warehouse_that_a_reader_has_open(sample
         dbt(example, "build", ROBOPREF_DB=sample_db)
         expected = warehouse.sql("""
             select count(*), avg(rating) from judgments join responses using (response_key)
-            where is_valid and task = 'rigidity'""").fetchone()
+            where is_valid and task = 'rigidity'""").fetchall()
     with duckdb.connect(example / "analysis.duckdb", read_only=True) as analysis:
         found = analysis.sql("""
             select sum(n_ratings), weighted_avg(mean_rating, n_ratings) from rating_habits
-            where is_synthetic""").fetchone()
-    assert found == pytest.approx(expected)
+            where is_synthetic""").fetchall()
+    assert found[0] == pytest.approx(expected[0])
