@@ -36,11 +36,11 @@ class Scope:
     dataset: str
     with_runs: bool = False
 
-    def sql(self, query: str) -> duckdb.DuckDBPyRelation:
+    def sql(self, query: str) -> duckdb.DuckDBPyConnection:
         """The query, with each table that it names narrowed to this scope."""
         named = sorted(set(re.findall(r"\w+", query)) & set(self.tables))
         narrowed = ", ".join(f"{name} as not materialized ({self._rows(name)})" for name in named)
-        return self.work.sql(f"with {narrowed} from ({query})" if named else query)
+        return self.work.execute(f"with {narrowed} from ({query})" if named else query)
 
     def value(self, query: str) -> Any:
         return self.sql(query).fetchall()[0][0]
@@ -48,7 +48,7 @@ class Scope:
     @cached_property
     def _hides_runs(self) -> bool:
         runs = f"{self._all_rows('participants')} and run is not null limit 1"
-        return not self.with_runs and bool(self.work.sql(runs).fetchall())
+        return not self.with_runs and bool(self.work.execute(runs).fetchall())
 
     def _all_rows(self, table: str) -> str:
         return f"from {self.tables[table]}.{table} where dataset = {literal(self.dataset)}"
