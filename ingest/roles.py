@@ -1,5 +1,6 @@
 """Which column fills which role: by `columns.yml`, then by name, then by content."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import replace
 from functools import cache
@@ -244,7 +245,12 @@ class Roles:
         )
 
     def _stated(self, role: str, name: str) -> int:
-        if len(found := self.sheet.spelled(name) or self.sheet.named(name)) != 1:
+        # `caseid` may stand for `case_id`, but not `Q1_1` for `Q11`.
+        numbers = re.findall(r"\d+", name)
+        loose = [
+            i for i in self.sheet.named(name) if re.findall(r"\d+", self.sheet.header[i]) == numbers
+        ]
+        if len(found := self.sheet.spelled(name) or loose) != 1:
             header = ", ".join(map(shown, self.sheet.header[:40]))
             cause = f"{self.sheet.file} has {len(found) or 'no'} columns called {shown(name)}"
             raise refusal(

@@ -120,7 +120,10 @@ def test_unmapped_names_fail_together_as_an_aliases_block(release, staged, refus
         ("ai: {codes: {verdict: {1: good}}}", "Allowed: fit, unfit, unclear"),
         ("aliases: {a: NOPE}", 'aliases.a: "NOPE" is not a behaviour'),
         ("human: {fit: a, fit: b}", 'line 1: duplicate key "fit"'),
-        ("human: [", "line 2"),
+        ("human: [", "line 1: expected"),
+        ("encoding: klingon", 'encoding: "klingon" is not an encoding'),
+        ("cases: {text: [[a]]}", "cases.text: this is not a list of names"),
+        ("candidates: {text: x}", 'have no field "x"'),
     ],
 )
 def test_mistakes_in_columns_yml_are_named(text, message, release, refused):

@@ -225,6 +225,18 @@ def test_a_candidate_s_own_text_is_shown_and_its_name_maps_ai_rows(field, root, 
     assert_shows_its_own_text(staged(root), clean)
 
 
+@pytest.mark.parametrize("field", ["text", "description"])
+def test_the_question_manifest_gives_a_candidate_s_text_but_no_designer_s_prose(
+    field, root, staged, clean
+):
+    listed = {row["case_id"]: worded(field)(row)["candidates"] for row in read_rows(root / CASES)}
+    edit_each(root / QUESTIONS, lambda row: row | {"candidates": listed[row["case_id"]]})
+    if field == "text":
+        assert_shows_its_own_text(staged(root), clean)
+    else:
+        assert contents(staged(root)) == clean("intersocial")
+
+
 def test_a_candidate_s_prose_under_an_unknown_name_is_asked_about(root, staged, refused, clean):
     edit_each(root / CASES, worded("how"))
     assert template(refused(root))["candidates"] == {"text": "?"}

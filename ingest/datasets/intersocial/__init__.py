@@ -97,6 +97,8 @@ def _resolve(landing: Landing, files: dict[str, Roles], projection: Sheet | None
     with suppress(Unsettled):
         people = Labels(human, ["participant", "scenario"], offers, first_mask)
         people.read()
+        # A blank label column would otherwise look like a fault of the mask.
+        landing.problems.stop_if_any()
         if people.meanings.keys() & {"verdict", "unfit"}:
             mask = read_mask(validity, people.recomputed_mask())
     machines = Labels(ai, ["model", "persona", "scenario"], offers, precedent=people)
@@ -107,6 +109,6 @@ def _resolve(landing: Landing, files: dict[str, Roles], projection: Sheet | None
     ai.columns.stop_if_open()
     if not (people and mask and machines.meanings.keys() & {"verdict", "unfit"}):
         raise Unsettled
-    for roles in (questions, categories, human, ai):
+    for roles in (questions, categories, models, human, validity, ai):
         note_unread_columns(roles)
     tables.land_tables(landing, files, offers, {"human": people, "ai": machines}, mask)

@@ -53,12 +53,16 @@ def read_fields(
     others = [f for f in listed if f != id_field and f not in names[:1]]
     text = stated.get("text")
     if "text" not in stated:
-        text = _wording(roles, values, id_field, others, names, may_ask=is_main)
+        # The question manifest also holds designers' notes, which must not pass for wording.
+        among = others if is_main else list(filter(_is_called_text, others))
+        text = _wording(roles, values, id_field, among, names, may_ask=is_main)
     if is_main:
         chosen = {"id": id_field or "(the item)", "name": next(iter(names), None), "text": text}
         _note(roles, chosen, stated)
         unread = [f for f in others if f != text and f not in in_ai and is_prose(values[f])]
         note_unread(roles, [f"{field} of a candidate" for field in unread])
+    elif text:
+        _note(roles, {"text": text}, stated)
     return Fields(id_field, names, text)
 
 
@@ -75,9 +79,12 @@ def _wording(
         pairs = pl.DataFrame({"id": values[id_field], "text": values[field]}).drop_nulls()
         return pairs.n_unique() > pairs["id"].n_unique()
 
-    # The card promises the original Chinese, so what has none is a translation.
-    if any(is_chinese(values[field]) for field in (*names, *fields)):
-        fields = [field for field in fields if is_chinese(values[field])]
+    # The card promises the original Chinese, so what has none is a translation, unless it is
+    # the only field that is called the text.
+    chinese = [field for field in fields if is_chinese(values[field])]
+    if chinese or any(is_chinese(values[name]) for name in names):
+        is_worded = any(_rank(field, "wording") for field in chinese)
+        fields = [f for f in fields if f in chinese or (_is_called_text(f) and not is_worded)]
     own = [f for f in fields if varies(f) and not is_metadata(f)]
     own = [f for f in own if is_prose(values[f]) or _rank(f, "wording")]
     if len(own) == 1 and _rank(own[0], "wording"):
@@ -87,8 +94,11 @@ def _wording(
         roles.columns.propose("candidates", "text", OPEN)
         roles.columns.ask(roles.sheet, None, cause)
         roles.columns.hint("Leave `text` under `candidates` blank to show only the name.")
-    same_everywhere = (f for f in fields if _rank(f, "wording") and "text" in canonical(f))
-    return None if own else next(same_everywhere, None)
+    return None if own else next(filter(_is_called_text, fields), None)
+
+
+def _is_called_text(field: str) -> bool:
+    return bool(_rank(field, "wording")) and "text" in canonical(field)
 
 
 def _rank(field: str, role: str) -> int:

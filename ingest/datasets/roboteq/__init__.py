@@ -59,7 +59,8 @@ def land(landing: Landing) -> None:
     fill_traits(profiles)
     columns.stop_if_open()
 
-    note_unread_columns(scenarios)
+    for roles in (scenarios, profiles, annotations):
+        note_unread_columns(roles)
     _land_scenarios(landing, scenarios)
     land_profiles(landing, profiles)
     _land_annotations(landing, annotations)
