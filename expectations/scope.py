@@ -37,10 +37,11 @@ class Scope:
     with_runs: bool = False
 
     def sql(self, query: str) -> duckdb.DuckDBPyConnection:
-        """The query, with each table that it names narrowed to this scope."""
-        named = sorted(set(re.findall(r"\w+", query)) & set(self.tables))
-        narrowed = ", ".join(f"{name} as not materialized ({self._rows(name)})" for name in named)
-        return self.work.execute(f"with {narrowed} from ({query})" if named else query)
+        return self.work.execute(self._narrowed(query))
+
+    def rows(self, query: str) -> Any:
+        """The answer as an Arrow table."""
+        return self.work.sql(self._narrowed(query)).to_arrow_table()
 
     def value(self, query: str) -> Any:
         return self.sql(query).fetchall()[0][0]
@@ -50,10 +51,16 @@ class Scope:
         runs = f"{self._all_rows('participants')} and run is not null limit 1"
         return not self.with_runs and bool(self.work.execute(runs).fetchall())
 
+    def _narrowed(self, query: str) -> str:
+        """The query, with each table that it names narrowed to this scope."""
+        named = sorted(set(re.findall(r"\w+", query)) & set(self.tables))
+        tables = ", ".join(f"{name} as not materialized ({self._own_rows(name)})" for name in named)
+        return f"with {tables} from ({query})" if named else query
+
     def _all_rows(self, table: str) -> str:
         return f"from {self.tables[table]}.{table} where dataset = {literal(self.dataset)}"
 
-    def _rows(self, table: str) -> str:
+    def _own_rows(self, table: str) -> str:
         if table in _WITHOUT_RUNS and self._hides_runs:
             return f"{self._all_rows(table)} and {_WITHOUT_RUNS[table]}"
         return self._all_rows(table)

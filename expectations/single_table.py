@@ -66,7 +66,7 @@ def _filled_in(suite: Mapping[str, Any], scope: Scope | None) -> list[Expectatio
     """The expectations with their parameters. None at all where the query gives no row."""
     parameters: dict[str, Any] = {}
     if scope and "parameters" in suite["meta"]:
-        given = scope.sql(suite["meta"]["parameters"]).to_arrow_table().to_pylist()
+        given = scope.rows(suite["meta"]["parameters"]).to_pylist()
         if not given:
             return []
         parameters = given[0]
@@ -92,7 +92,7 @@ def _rows(meta: Mapping[str, str], expectations: Sequence[Expectation], scope: S
         named |= {kwargs.get("column"), condition.get("name"), *kwargs.get("column_list", ())}
     source = meta.get("table") or f"({meta['query']})"
     if columns := ", ".join(identifier(name) for name in sorted(filter(None, named))):
-        return scope.sql(f"select {columns} from {source}").to_arrow_table()
+        return scope.rows(f"select {columns} from {source}")
     return scope.value(f"select count(*) from {source}")
 
 
