@@ -1,0 +1,252 @@
+"""One task's judgments. Each different cell is read once, and its rows are joined to the result."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import polars as pl
+
+from ..problems import InputError, refusal, shown
+from .cells import ADD_IT, Reader, UnfitError, as_tick
+from .keys import FILE, Task
+from .labels import disagreements, meaningless_labels
+from .people import SOURCE, People
+from .questions import Question, find_questions
+from .texts import candidate_texts
+from .words import Missing, folded, is_number
+
+KEY = ["participant_id", "scenario_id", "candidate_id"]
+_CELL = ["at", "book", "cell"]
+#: Each candidate that a cell judges, None being the column's own, with its value.
+Judged = list[tuple[str | None, str]]
+
+
+@dataclass
+class Answers:
+    people: People
+    name: str
+    task: Task
+    #: Takes a check's name and the text of a warning.
+    warn: Callable[[str, str], None]
+
+    def __post_init__(self) -> None:
+        self.export, survey = self.people.export, self.people.survey
+        self.missing = Missing([*survey.missing, *self.task.missing])
+        self.questions = find_questions(self.export, survey, self.name, self.task, "columns")
+        if problems := meaningless_labels(self.name, self.task, self.questions):
+            raise InputError(*problems)
+        self.texts = candidate_texts(self.export, self.questions)
+        self.rows = self.people.rows
+        if self.task.where:
+            key = f"tasks.{self.name}.where"
+            self.rows = self.rows.filter(self.people.expressions.holds(self.task.where, key))
+        #: The columns that name a verdict's best candidate.
+        self.preferred = find_questions(self.export, survey, self.name, self.task, "preferred")
+        self.judgments = self._judge(self.questions, self.task.picks)
+        if self.preferred:
+            self.judgments = self._with_preferred(self.judgments)
+
+    def _judge(self, questions: Sequence[Question], picks: bool) -> pl.DataFrame:
+        about = pl.DataFrame(
+            [(at, q.scenario, q.candidate, q.names_options) for at, q in enumerate(questions)],
+            {"at": pl.Int64, "scenario": pl.String, "candidate": pl.String, "names": pl.Boolean},
+            orient="row",
+        )
+        cells = self.export.cells([question.column for question in questions], self.missing)
+        cells = self._placed(cells.join(about, "at"), questions)
+        judgments = (
+            cells.join(self._read(cells, questions, picks), _CELL)
+            .with_columns(candidate_id=pl.coalesce("option", "candidate", "row_candidate"))
+            .select(*KEY, "value", *SOURCE, "at", "row", "file", "label", source_value="cell")
+            .sort("row", "at", maintain_order=True)
+        )
+        self._refuse_repeats(judgments, questions)
+        return self._with_unticked(judgments, questions) if picks else judgments
+
+    def _placed(self, cells: pl.DataFrame, questions: Sequence[Question]) -> pl.DataFrame:
+        """The cells of the task's rows, each with its person and scenario."""
+        cells = cells.join(self.rows, "row").sort("row", "at")
+        cells = cells.with_columns(scenario_id=pl.coalesce("scenario", "row_scenario"))
+        if len(aside := cells.filter(pl.col("scenario_id").is_null())["row"].unique().sort()):
+            self.warn(
+                "answers_without_scenario",
+                f"{len(aside):,} row(s) with no scenario were not read for task {self.name}, the "
+                f"first being {', '.join(self.export.place(aside[0]))}. If they are not its "
+                "trials, say so with the task's `where`",
+            )
+        cells = cells.drop_nulls("scenario_id")
+        lacking = {
+            "participant": pl.col("participant_id").is_null(),
+            "candidate": ~pl.col("names") & pl.coalesce("candidate", "row_candidate").is_null(),
+        }
+        fix = f"Fill it in, or leave such rows out with the task's `where` in {FILE}."
+        problems = [
+            self.export.problem(row, questions[at].column, f"this answer has no {role}", fix)
+            for role, is_blank in lacking.items()
+            for row, at in cells.filter(is_blank).unique("row", keep="first", maintain_order=True)[
+                :21, ["row", "at"]
+            ].rows()
+        ]
+        if problems:
+            raise InputError(*problems)
+        return cells
+
+    def _read(
+        self, cells: pl.DataFrame, questions: Sequence[Question], picks: bool
+    ) -> pl.DataFrame:
+        """The `option` and `value` rows that each different cell stands for."""
+        first_rows: dict[tuple[int, int], dict[str, int]] = defaultdict(dict)
+        distinct = cells.group_by(_CELL).agg(pl.min("row")).sort("row", "at")
+        for at, book, cell, row in distinct.iter_rows():
+            first_rows[at, book][cell] = row
+        readers = {(at, book): self._reader(questions[at], book) for at, book in sorted(first_rows)}
+        coded = [
+            (book, reader, list(first_rows[at, book]))
+            for (at, book), reader in readers.items()
+            if reader.codebook and (reader.question.names_options or not picks)
+        ]
+        if problems := disagreements(self.export, self.name, coded):
+            raise InputError(*problems)
+
+        has_flags = picks and any(as_tick(cell) and is_number(cell) for cell in distinct["cell"])
+        read, unfit = [], []
+        for (at, book), reader in readers.items():
+            column = first_rows[at, book]
+            own = self._own_texts(reader.question, column, has_flags) if picks else []
+            for cell, row in column.items():
+                try:
+                    judged = self._judged(reader, cell, own) if picks else None
+                    for option, value in [(None, reader.value(cell))] if judged is None else judged:
+                        read.append((at, book, cell, option, value))
+                except UnfitError as error:
+                    unfit.append((row, at, *error.args))
+        if unfit:
+            raise self._unfit(sorted(unfit), questions)
+        texts = dict.fromkeys(("cell", "option", "value"), pl.String)
+        return pl.DataFrame(read, {"at": pl.Int64, "book": pl.Int64} | texts, orient="row")
+
+    def _reader(self, question: Question, book: int) -> Reader:
+        codebook = {
+            code: label
+            for code, label in self.export.codebook(question.column, book).items()
+            if code not in self.missing and label not in self.missing
+        }
+        return Reader(self.name, self.task, question, codebook, self.missing)
+
+    def _judged(self, reader: Reader, cell: str, own_texts: Sequence[str]) -> Judged:
+        if reader.question.names_options:
+            picked = reader.picked(cell)
+            options = () if picked is None else reader.question.options
+            return [(option, str(int(option in (picked or ())))) for option in options]
+        if (tick := reader.tick(cell, own_texts)) is None:
+            what = f"a flag such as 1 or 0, or the text of this option of task {self.name}"
+            raise UnfitError(f"{reader.shown(cell)} is not {what}", ADD_IT)
+        return [(None, str(int(tick)))]
+
+    def _own_texts(self, question: Question, cells: Mapping[str, int], flags: bool) -> list[str]:
+        """What a cell may say to tick this column's candidate."""
+        if not (candidate := question.candidate):
+            return []
+        text = self.texts.get((question.scenario, candidate))
+        own = list(filter(None, [candidate, question.options.get(candidate), text]))
+        if any(as_tick(cell) and folded(cell) not in map(folded, own) for cell in cells):
+            # An option may be called "No", which beside "Yes" is a flag all the same.
+            return [text for text in own if as_tick(text) is None]
+        # Qualtrics repeats the option's text in its column, which need not be named after it.
+        words = [cell for cell in cells if as_tick(cell) is None and not is_number(cell)]
+        if len(words) == 1 and not flags:
+            others = {folded(q.candidate or "") for q in self.questions}
+            if folded(words[0]) not in others:
+                own.append(words[0])
+                self.texts.setdefault((question.scenario, candidate), words[0])
+        return own
+
+    def _unfit(
+        self, unfit: Sequence[tuple[int, int, str, str]], questions: Sequence[Question]
+    ) -> InputError:
+        """Each wrong value once, where it first stands."""
+        firsts = {cause: (row, at, fix) for row, at, cause, fix in reversed(unfit)}
+        problems = [
+            self.export.problem(row, questions[at].column, cause, fix)
+            for cause, (row, at, fix) in sorted(firsts.items(), key=lambda item: item[1])[:200]
+        ]
+        if {row for row, *_ in unfit} == {0} and len(self.export) > 2:
+            fix = "If that row holds the questions' texts, set `header_rows: 2` under `survey`."
+            problems[0] = replace(problems[0], fix=f"{problems[0].fix} {fix}")
+        return InputError(*problems)
+
+    def _refuse_repeats(self, judgments: pl.DataFrame, questions: Sequence[Question]) -> None:
+        if not judgments.select(KEY).is_duplicated().any():
+            return
+        repeats = (
+            judgments.with_columns(pl.first("row", "at").over(KEY).name.prefix("first_"))
+            .filter(~pl.struct(KEY).is_first_distinct())
+            .unique(["row", "at"], keep="first", maintain_order=True)
+        )
+        problems = []
+        for found in repeats.head(5).iter_rows(named=True):
+            asked = f"scenario {shown(found['scenario_id'])}"
+            if not questions[found["at"]].names_options:
+                asked += f", candidate {shown(found['candidate_id'])}"
+            if found["first_row"] == found["row"]:
+                where = f"column {questions[found['first_at']].column}"
+                fix = f"Give each column its own `scenario` or `candidate` in {FILE}."
+            else:
+                where = ", ".join(self.export.place(found["first_row"]))
+                fix = (
+                    f"In {FILE}, tell trials apart by `survey.scenario` or the task's `where`. "
+                    "Without `survey.participant`, each row is a person of its own."
+                )
+            cause = f"this person has answered {asked} of task {self.name} already, in {where}"
+            column = questions[found["at"]].column
+            problems.append(self.export.problem(found["row"], column, cause, fix))
+        raise InputError(*problems)
+
+    def _with_unticked(self, judgments: pl.DataFrame, questions: Sequence[Question]) -> pl.DataFrame:
+        """A blank box is not selected if the person ticked another, and their file has the box."""
+        boxes = pl.DataFrame(
+            [
+                (number, at, question.scenario, question.candidate)
+                for number, file in enumerate(self.export.files)
+                for at, question in enumerate(questions)
+                if question.column in file.columns and not question.names_options
+            ],
+            {"file": pl.Int64, "at": pl.Int64, "scenario_id": pl.String, "box": pl.String},
+            orient="row",
+        )
+        ticked = judgments.filter(value="1").select("participant_id", "scenario_id").unique()
+        rows = self.rows.join(ticked, "participant_id")
+        fixed = rows.join(boxes.drop_nulls("scenario_id"), ["file", "scenario_id"])
+        by_row = rows.filter(pl.col("scenario_id") == pl.col("row_scenario")).join(
+            boxes.filter(pl.col("scenario_id").is_null()).drop("scenario_id"), "file"
+        )
+        blanks = (
+            pl.concat([fixed, by_row], how="diagonal")
+            .with_columns(candidate_id=pl.coalesce("box", "row_candidate"), value=pl.lit("0"))
+            .drop_nulls("candidate_id")
+            .join(judgments, KEY, "anti")
+            .sort("row", "at")
+            .unique(KEY, keep="first", maintain_order=True)
+            .select(*KEY, "value", *SOURCE, "at", "row", "file")
+        )
+        return pl.concat([judgments, blanks], how="diagonal").sort("row", "at", maintain_order=True)
+
+    def _with_preferred(self, verdicts: pl.DataFrame) -> pl.DataFrame:
+        candidates = dict.fromkeys(filter(None, (q.candidate for q in self.questions)), "")
+        questions = [replace(q, options=q.options or candidates) for q in self.preferred]
+        scenarios = {question.scenario for question in self.questions}
+        for question in questions:
+            if question.scenario not in scenarios and None not in scenarios:
+                cause = f"the scenario {shown(question.scenario)} has no verdicts in `columns`"
+                fix = "Put {scenario} in the pattern, or give each column its `scenario`."
+                raise refusal(FILE, f"key `{question.key}`", cause, fix)
+        best = self._judge(questions, picks=True).filter(value="1")
+        if len(lost := best.join(verdicts, KEY, "anti").sort("row")):
+            self.warn(
+                "preferred_without_verdict",
+                f"{len(lost):,} answer(s) of task {self.name} prefer a candidate that the person "
+                "gave no verdict on, so that preference is not stored. The first is in "
+                f"{', '.join(self.export.place(lost['row'][0]))}",
+            )
+        best = best.select(*KEY, is_preferred="value")
+        return verdicts.join(best, KEY, "left", maintain_order="left")

@@ -1,0 +1,201 @@
+"""An export's files stacked by column name, with a row for each person or trial."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import polars as pl
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from ..problems import Problem, refusal, shown
+from ..values import SPACES, as_text, tidy
+from .formats import Found, land_file
+from .headers import column_names, is_import_ids, rows_below_header, text_in_name
+from .keys import FILE
+from .words import Missing, folded, nearest, spaced
+
+SOURCE_FILE = "source_file"
+MOST_JSON_KEYS = 1_000
+
+
+@dataclass
+class File:
+    name: str
+    found: Found
+    columns: dict[str, pa.ChunkedArray]
+    texts: dict[str, str]
+    places: pl.DataFrame
+
+    @cached_property
+    def row_numbers(self) -> Sequence[int]:
+        """Each landed row's number in a spreadsheet, where a cell's line breaks count for none."""
+        if self.found.row_numbers:
+            return self.found.row_numbers
+        sheet = self.found.sheet
+        table = _read(sheet.parquet)
+        if table["source_line"].null_count:
+            return range(1, sheet.rows + 1)
+        breaks = np.zeros(sheet.rows, np.int64)
+        for at in range(len(sheet.header)):
+            breaks += pc.count_substring(table[f"c{at}"], "\n").fill_null(0).to_numpy()
+        above = breaks.cumsum() - breaks + "".join(sheet.header).count("\n")
+        return list(table["source_line"].to_numpy() - above)
+
+
+def read_file(
+    path: Path,
+    name: str,
+    parquet: Path,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    header_rows: int | None = None,
+) -> File:
+    found = land_file(path, name, parquet, sheet, encoding)
+    table = _read(parquet)
+    columns = {column: table[f"c{at}"] for column, at in column_names(found.sheet.header).items()}
+    top = [
+        {column: tidy(cells[row].as_py()) for column, cells in columns.items()}
+        for row in range(min(2, len(table)))
+    ]
+    extra = header_rows - 1 if header_rows else rows_below_header(top)
+    if extra >= len(table):
+        raise refusal(name, None, "it has header rows, and nobody's answers", "Export it again.")
+    texts = {column: text for column in columns if (text := text_in_name(column))} | found.texts
+    if extra and not is_import_ids(top[0]):
+        texts |= {column: text for column, text in top[0].items() if text and text != column}
+    columns = {column: cells.slice(extra) for column, cells in columns.items()}
+    for column, ranges in found.declared_missing.items():
+        columns[column] = _without(columns[column], ranges)
+    for column in list(columns):
+        for field, cells in _json_fields(name, column, columns[column]).items():
+            columns.setdefault(field, cells)
+    places = pl.DataFrame(table.select(["source_row", "source_line"]).slice(extra))
+    places = places.cast(pl.Int64).with_columns(source_file=pl.lit(name))
+    return File(name, found, columns, texts, places)
+
+
+def _read(parquet: Path) -> pa.Table:
+    with pq.ParquetFile(parquet) as file:
+        return file.read()
+
+
+def is_declared_missing(code: str, ranges: Sequence[Mapping[str, Any]]) -> bool:
+    return any(
+        code == folded(r["lo"]) if isinstance(r["lo"], str) else r["lo"] <= float(code) <= r["hi"]
+        for r in ranges
+    )
+
+
+def _without(cells: pa.ChunkedArray, ranges: Sequence[Mapping[str, Any]]) -> pa.ChunkedArray:
+    codes = cells.drop_null().unique().to_pylist()
+    gone = pa.array([code for code in codes if is_declared_missing(folded(code), ranges)], "string")
+    return pc.if_else(pc.is_in(cells, gone), None, cells)
+
+
+def _json_fields(file: str, column: str, cells: pa.ChunkedArray) -> dict[str, pa.ChunkedArray]:
+    """jsPsych puts a page's answers in one cell, as JSON. Each becomes a column `response.Q0`."""
+    objects = pc.indices_nonzero(pc.starts_with(cells, '{"'))
+    fields: dict[str, list[str | None]] = {}
+    for row, text in zip(objects.to_pylist(), cells.take(objects).to_pylist(), strict=True):
+        try:
+            answers = json.loads(text)
+        except (ValueError, RecursionError):
+            continue
+        for key, value in answers.items():
+            if key not in fields:
+                if len(fields) == MOST_JSON_KEYS:
+                    cause = f"its JSON cells have over {MOST_JSON_KEYS:,} different keys"
+                    raise refusal(file, f"column {column}", cause, "Export the file without it.")
+                fields[key] = [None] * len(cells)
+            fields[key][row] = as_text(value)
+    return {f"{column}.{key}": pa.chunked_array([cells], "string") for key, cells in fields.items()}
+
+
+class Export:
+    """Rows are counted from 0 through all files. `used` gathers the columns that were read."""
+
+    def __init__(self, files: Sequence[File], missing: Sequence[str] = ()) -> None:
+        self.files, self.missing = files, list(missing)
+        self.names = dict.fromkeys(name for file in files for name in file.columns)
+        self.texts = {name: text for file in reversed(files) for name, text in file.texts.items()}
+        self.used: set[str] = set()
+        self.places = pl.concat(
+            file.places.with_columns(file=pl.lit(at, pl.Int64)) for at, file in enumerate(files)
+        ).with_row_index("row")
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    def find(self, name: str) -> str | None:
+        """The column of that name, which may differ in spaces that nobody can see."""
+        if name in self.names:
+            return name
+        alike = [found for found in self.names if spaced(found) == spaced(name)]
+        return alike[0] if len(alike) == 1 else None
+
+    def no_such_column(self, name: str, key: str) -> Problem:
+        cause = f"the export has no column {shown(name, 200)}"
+        return Problem(FILE, f"key `{key}`", cause, nearest(name, self.names))
+
+    def codebook(self, name: str, file: int) -> dict[str, str]:
+        """SPSS's label for each code of a column. File -1 stands for those that have none."""
+        if file < 0:
+            return {}
+        found = self.files[file].found
+        ranges = found.declared_missing.get(name, ())
+        labels = found.codebooks.get(name, {}).items()
+        return {code: label for code, label in labels if not is_declared_missing(code, ranges)}
+
+    def cells(self, names: Sequence[str], missing: Missing | None = None) -> pl.DataFrame:
+        """The filled cells of columns: `at` in `names`, `row`, `book` (file), `cell`, `label`."""
+        self.used.update(names)
+        missing = missing or Missing(self.missing)
+        numbers, texts, start = [np.empty((3, 0), np.int64)], [], 0
+        for number, file in enumerate(self.files):
+            for at, name in enumerate(names):
+                if name in file.columns:
+                    rows = pc.indices_nonzero(file.columns[name].is_valid()).to_numpy()
+                    book = number if name in file.found.codebooks else -1
+                    same = np.ones(len(rows), np.int64)
+                    numbers.append(np.stack([same * at, rows.astype(int) + start, same * book]))
+                    texts += file.columns[name].drop_null().chunks
+            start += len(file.places)
+        at, row, book = np.concatenate(numbers, axis=1)
+        cell = pl.Series(pa.chunked_array(texts, "string")).str.strip_chars(SPACES)
+        cells = pl.DataFrame({"at": at, "row": row.astype(np.uint32), "book": book, "cell": cell})
+
+        coded = cells.filter(pl.col("book") >= 0).select("at", "book", "cell").unique()
+        labels = [
+            self.files[book].found.codebooks[names[at]].get(folded(code))
+            for at, book, code in coded.iter_rows()
+        ]
+        coded = coded.with_columns(label=pl.Series(labels, dtype=pl.String))
+        cells = cells.join(coded, ["at", "book", "cell"], "left", maintain_order="left")
+        gone = ["", *(text for text in cell.unique() if text in missing)]
+        gone_labels = [label for label in set(labels) if label and label in missing]
+        return cells.filter(
+            ~pl.col("cell").is_in(gone), ~pl.col("label").is_in(gone_labels).fill_null(False)
+        )
+
+    def column(self, name: str, missing: Missing | None = None) -> pl.DataFrame:
+        """Every row's `cell` and `label`, in order."""
+        if name == SOURCE_FILE and name not in self.names:
+            return self.places.select(cell=SOURCE_FILE, label=pl.lit(None, pl.String))
+        cells = self.places.join(self.cells([name], missing), "row", "left", maintain_order="left")
+        return cells.select("cell", "label")
+
+    def place(self, row: int) -> tuple[str, str]:
+        """A row's file, and its place there as a spreadsheet shows it."""
+        file = self.files[self.places["file"][row]]
+        return file.name, f"row {file.row_numbers[self.places['source_row'][row] - 1]:,}"
+
+    def problem(self, row: int, column: str | None, cause: str, fix: str) -> Problem:
+        file, place = self.place(row)
+        named = f", column {shown(column, 80)[1:-1]}" if column else ""
+        return Problem(file, place + named, cause, fix)

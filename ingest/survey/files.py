@@ -1,0 +1,45 @@
+"""Which files `survey.files` names. An unchanged build asks too, so this imports little."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path, PurePosixPath, PureWindowsPath
+
+from ..problems import InputError
+from ..readers.settings_files import read_yaml
+
+# A study's own files, and what Excel and macOS leave beside an export.
+_NO_EXPORT = re.compile(
+    r"(judgments|participants|scenarios|candidates)\.(csv|parquet)|dataset\.ya?ml|robopref_\w+\.json"
+    r"|(.*/)?(~\$|\.).*",
+    re.IGNORECASE,
+)
+
+
+def is_inside(pattern: str) -> bool:
+    path = PureWindowsPath(pattern)
+    return bool(path.parts) and not path.anchor and ".." not in path.parts
+
+
+def matching(root: Path, pattern: str) -> list[str]:
+    """The files of a name or pattern, as paths below `root`."""
+    if not is_inside(pattern):
+        return []
+    try:
+        if (root / pattern).is_file():
+            return [PurePosixPath(pattern).as_posix()]
+        found = [path.relative_to(root).as_posix() for path in root.glob(pattern) if path.is_file()]
+    except (ValueError, OSError):
+        return []
+    return sorted(name for name in found if not _NO_EXPORT.fullmatch(name))
+
+
+def named_exports(description: Path) -> list[Path]:
+    """The exports that a `dataset.yml` names. Its mistakes are left for the landing to report."""
+    try:
+        survey = read_yaml(description, description.name).get("survey")
+    except (InputError, OSError):
+        return []
+    given = survey.get("files") if isinstance(survey, dict) else None
+    patterns: Iterable[object] = given if isinstance(given, list) else [given]
+    root = description.parent
+    return [root / f for p in patterns if isinstance(p, str) for f in matching(root, p.strip())]

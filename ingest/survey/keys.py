@@ -1,0 +1,152 @@
+"""The keys of `dataset.yml` that describe tasks, and a survey's export."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    FiniteFloat,
+    StringConstraints,
+    model_validator,
+)
+
+from ..problems import shown
+from ..readers.settings_files import is_blank
+
+FILE = "dataset.yml"
+#: What `robopref init` writes where only the researcher can know.
+OPEN = "?"
+
+
+def _rising(scale: list[float]) -> list[float]:
+    if len(scale) != 2 or scale[0] >= scale[1]:
+        raise ValueError("a scale is [min, max], with min below max")
+    if max(map(abs, scale)) > 1e12:
+        raise ValueError("a scale lies within plus and minus 1e12")
+    return scale
+
+
+def _listed(given: Any) -> Any:
+    return given if isinstance(given, list) else [given]
+
+
+def _as_column(given: Any) -> Any:
+    return {"column": given} if isinstance(given, str) else given
+
+
+def _with_texts(given: Any) -> Any:
+    """Options are a list of ids, or each id with its text."""
+    if isinstance(given, dict):
+        return given
+    if not isinstance(given, list) or not all(isinstance(option, str) for option in given):
+        raise ValueError("options are a list such as [ours, baseline], or `id: text` lines")
+    ids = [option.strip() for option in given]
+    if twice := next((option for option in ids if ids.count(option) > 1), None):
+        raise ValueError(f"the option {shown(twice)} is there twice")
+    return dict.fromkeys(ids, "")
+
+
+Name = Annotated[str, Field(min_length=1)]
+Scale = Annotated[list[FiniteFloat], AfterValidator(_rising)]
+Texts = Annotated[list[str], BeforeValidator(_listed)]
+Options = Annotated[dict[Name, str], BeforeValidator(_with_texts)]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, given: Any) -> Any:
+        return (
+            {k: v for k, v in given.items() if not is_blank(v)}
+            if isinstance(given, dict)
+            else given
+        )
+
+
+class Column(Section):
+    """A column, or a pattern of them."""
+
+    column: Name
+    scenario: Name | None = None
+    candidate: Name | None = None
+    labels: dict[str, str] = {}
+    options: Options = {}
+
+
+Columns = Annotated[list[Annotated[Column, BeforeValidator(_as_column)]], BeforeValidator(_listed)]
+
+
+class Task(Section):
+    format: Literal["verdict", "choice", "multi_select", "ranking", "graded_ranking", "rating"]
+    scale: Scale | None = None
+    question: str | None = None
+    columns: Columns = []
+    skip: Texts = []
+    labels: dict[str, str] = {}
+    missing: Texts = []
+    options: Options = {}
+    other: Name | None = None
+    separator: Annotated[str, StringConstraints(strip_whitespace=False)] | None = None
+    preferred: Columns = []
+    where: Name | None = None
+
+    @property
+    def picks(self) -> bool:
+        """Whether an answer selects candidates, and gives them no value."""
+        return self.format in ("choice", "multi_select")
+
+    @model_validator(mode="after")
+    def _fits_its_format(self) -> Self:
+        if (self.format == "rating") != (self.scale is not None):
+            raise ValueError("a rating task needs `scale: [min, max]`, and no other format has one")
+        stray = sorted(self.model_fields_set - {"format", "scale", "question"})
+        if stray and not self.columns:
+            raise ValueError(f"`{stray[0]}` is about a survey's columns, so it needs `columns`")
+        if self.preferred and self.format != "verdict":
+            raise ValueError("only a verdict has `preferred`")
+        if self.separator and self.format != "multi_select":
+            raise ValueError("only a multi_select has a `separator`")
+        if self.other and not (self.picks and self.other in self.options):
+            raise ValueError("`other` names one of the `options` of a choice or multi_select")
+        return self
+
+
+class Value(Section):
+    """Something that each row has: a column's cell, or what an expression makes of the row."""
+
+    column: Name | None = None
+    sql: Name | None = None
+    labels: dict[str, str] = {}
+
+    @model_validator(mode="after")
+    def _one_source(self) -> Self:
+        if (self.column is None) == (self.sql is None):
+            raise ValueError("give a column's name, or {sql: an expression}")
+        return self
+
+
+RowValue = Annotated[Value, BeforeValidator(_as_column)]
+
+
+class Survey(Section):
+    files: Annotated[Texts, Field(min_length=1)]
+    sheet: Name | None = None
+    header_rows: Annotated[int, Field(ge=1, le=9)] | None = None
+    missing: Texts = []
+    require: dict[Name, Name] = {}
+    attributes: dict[Name, RowValue] = {}
+    participant: RowValue | None = None
+    scenario: RowValue | None = None
+    candidate: RowValue | None = None
+    keep_ids: bool = False
+
+    @model_validator(mode="after")
+    def _has_ids_to_keep(self) -> Self:
+        if self.keep_ids and not self.participant:
+            raise ValueError("`keep_ids` needs `participant`, the column that holds the ids")
+        return self

@@ -1,0 +1,60 @@
+"""The words of scenarios and candidates, from the question that an export gives each column.
+
+A matrix's column reads "question - row". What a scenario's columns share is its text, and the
+rest is each candidate's.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from .export import Export
+from .questions import SELF, Question
+
+_JOINT = " - "
+
+
+def _parts(export: Export, question: Question) -> list[str]:
+    parts = (part.strip() for part in export.texts.get(question.column, "").split(_JOINT))
+    return [part for part in parts if part and part != "Selected Choice"]
+
+
+def _shared(texts: Sequence[list[str]]) -> list[str]:
+    return [part for part in texts[0] if all(part in text for text in texts)] if texts else []
+
+
+def _by_scenario(
+    export: Export, questions: Sequence[Question]
+) -> dict[str | None, tuple[list[str], dict[str | None, list[str]]]]:
+    """For each scenario, its own parts and all the parts of each candidate's column."""
+    columns: dict[str | None, dict[str | None, list[str]]] = defaultdict(dict)
+    for question in questions:
+        if parts := _parts(export, question):
+            candidate = None if question.candidate == SELF else question.candidate
+            columns[question.scenario].setdefault(candidate, parts)
+    found = {}
+    for scenario, texts in columns.items():
+        shared = _shared(list(texts.values()))
+        if len(texts) == 1 and None not in texts and len(shared) > 1:
+            shared = shared[:-1]
+        found[scenario] = shared, texts
+    return found
+
+
+def scenario_texts(export: Export, questions: Sequence[Question]) -> dict[str | None, str]:
+    scenarios = _by_scenario(export, questions).items()
+    return {scenario: _JOINT.join(shared) for scenario, (shared, _) in scenarios if shared}
+
+
+def candidate_texts(
+    export: Export, questions: Sequence[Question]
+) -> dict[tuple[str | None, str], str]:
+    return {
+        (scenario, candidate): text
+        for scenario, (shared, texts) in _by_scenario(export, questions).items()
+        for candidate, parts in texts.items()
+        if candidate and (text := _JOINT.join(part for part in parts if part not in shared))
+    }
+
+
+def task_question(export: Export, questions: Sequence[Question]) -> str | None:
+    return _JOINT.join(_shared([_parts(export, question) for question in questions])) or None
