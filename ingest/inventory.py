@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from .catalog import FETCH_RECORD, SOURCES, SYNTHETIC_MARKER, Release
+from .catalog import FETCH_RECORD, SOURCES, STUDY, SYNTHETIC_MARKER, Release
 from .digests import hash_files
 from .discovery import files_of, require_releases
+from .survey.files import named_exports
 
 SETTINGS_FILE = "columns.yml"
 
@@ -34,6 +35,9 @@ def _with_hashes(release: Release) -> Release:
         SYNTHETIC_MARKER,
     )
     files = files_of(release, patterns)
+    if release.source == STUDY:
+        for description in files_of(release, [SOURCES[STUDY].marker]):
+            files += named_exports(description)
     # Housekeep's release lies three folders inside what is fetched.
     home = next((f for f in (root, *root.parents[:3]) if (f / FETCH_RECORD).is_file()), root)
     return replace(release, hashes=hash_files(root, files), revision=fetched_revision(home))

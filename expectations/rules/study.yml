@@ -35,5 +35,7 @@
   kind: inferred
   faults: |
     select 'participant ' || participant_id from participants anti join responses using (participant_key)
+    -- A survey's flow counts those who answered nothing.
+    anti join (from study_participants where in_survey) using (participant_id)
     union all
     select 'scenario ' || scenario_id from scenarios anti join responses using (scenario_key)

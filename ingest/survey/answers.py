@@ -1,12 +1,15 @@
 """One task's judgments. Each different cell is read once, and its rows are joined to the result."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import polars as pl
 
+from ..landing import Landing
 from ..problems import InputError, refusal, shown
+from ..rules import note_missing
+from ..values import MISSING
 from .cells import ADD_IT, Reader, UnfitError, as_tick
 from .keys import FILE, Task
 from .labels import disagreements, meaningless_labels
@@ -26,8 +29,7 @@ class Answers:
     people: People
     name: str
     task: Task
-    #: Takes a check's name and the text of a warning.
-    warn: Callable[[str, str], None]
+    landing: Landing
 
     def __post_init__(self) -> None:
         self.export, survey = self.people.export, self.people.survey
@@ -53,7 +55,7 @@ class Answers:
             orient="row",
         )
         cells = self.export.cells([question.column for question in questions], self.missing)
-        cells = self._placed(cells.join(about, "at"), questions)
+        cells = self._without_na(self._placed(cells.join(about, "at"), questions), questions)
         judgments = (
             cells.join(self._read(cells, questions, picks), _CELL)
             .with_columns(candidate_id=pl.coalesce("option", "candidate", "row_candidate"))
@@ -68,7 +70,7 @@ class Answers:
         cells = cells.join(self.rows, "row").sort("row", "at")
         cells = cells.with_columns(scenario_id=pl.coalesce("scenario", "row_scenario"))
         if len(aside := cells.filter(pl.col("scenario_id").is_null())["row"].unique().sort()):
-            self.warn(
+            self.landing.note_finding(
                 "answers_without_scenario",
                 f"{len(aside):,} row(s) with no scenario were not read for task {self.name}, the "
                 f"first being {', '.join(self.export.place(aside[0]))}. If they are not its "
@@ -90,6 +92,14 @@ class Answers:
         if problems:
             raise InputError(*problems)
         return cells
+
+    def _without_na(self, cells: pl.DataFrame, questions: Sequence[Question]) -> pl.DataFrame:
+        """R writes `NA` for a blank. It is an answer only where the task gives it a meaning."""
+        meant = {word for question in questions for word in (*question.labels, *question.options)}
+        is_na = pl.col("cell").is_in([word for word in MISSING if word not in meant])
+        for file, count in sorted(cells.filter(is_na)["source_file"].value_counts().rows()):
+            note_missing(self.landing, file, f"task {self.name}", count)
+        return cells.filter(~is_na)
 
     def _read(
         self, cells: pl.DataFrame, questions: Sequence[Question], picks: bool
@@ -242,7 +252,7 @@ class Answers:
                 raise refusal(FILE, f"key `{question.key}`", cause, fix)
         best = self._judge(questions, picks=True).filter(value="1")
         if len(lost := best.join(verdicts, KEY, "anti").sort("row")):
-            self.warn(
+            self.landing.note_finding(
                 "preferred_without_verdict",
                 f"{len(lost):,} answer(s) of task {self.name} prefer a candidate that the person "
                 "gave no verdict on, so that preference is not stored. The first is in "

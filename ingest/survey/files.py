@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from ..problems import InputError
-from ..readers.settings_files import read_yaml
+from ..readers.settings_files import load_yaml
 
 # A study's own files, and what Excel and macOS leave beside an export.
 _NO_EXPORT = re.compile(
@@ -36,9 +36,10 @@ def matching(root: Path, pattern: str) -> list[str]:
 def named_exports(description: Path) -> list[Path]:
     """The exports that a `dataset.yml` names. Its mistakes are left for the landing to report."""
     try:
-        survey = read_yaml(description, description.name).get("survey")
+        content, _ = load_yaml(description, description.name)
     except (InputError, OSError):
         return []
+    survey = content.get("survey") if isinstance(content, dict) else None
     given = survey.get("files") if isinstance(survey, dict) else None
     patterns: Iterable[object] = given if isinstance(given, list) else [given]
     root = description.parent

@@ -6,7 +6,10 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from ..landing import Landing
 from ..problems import InputError, Problem, shown
+from ..rules import note_missing
+from ..values import MISSING
 from .export import SOURCE_FILE, Export
 from .expressions import Expressions
 from .keys import FILE, Survey, Value
@@ -20,6 +23,7 @@ class People:
     export: Export
     survey: Survey
     expressions: Expressions
+    landing: Landing
 
     def __post_init__(self) -> None:
         given = self.ids("participant")
@@ -30,6 +34,8 @@ class People:
             found: found if self.survey.keep_ids else f"p{number:04}"
             for number, found in enumerate(given.drop_nulls().unique(maintain_order=True), 1)
         }
+        if nobody := given.null_count():
+            self.landing.notes.append(f"{nobody:,} row(s) name no participant, and are nobody's.")
         #: Each row's place and person, and its scenario and candidate where a row is a trial.
         self.rows = self.export.places.with_columns(
             participant_id=given.replace_strict(self.names, default=None, return_dtype=pl.String),
@@ -73,6 +79,11 @@ class People:
         frames, problems = [], []
         for name, source in self.survey.attributes.items():
             values = self._values(source, f"survey.attributes.{name}", None, name not in traits)
+            if name in traits:
+                is_na = values.is_in(MISSING).fill_null(False)
+                for file, count in sorted(self.rows["source_file"].filter(is_na).value_counts().rows()):
+                    note_missing(self.landing, file, f"trait {name}", count)
+                values = values.set(is_na, None)
             found = (
                 self.rows.with_columns(value=values, name=pl.lit(name))
                 .drop_nulls(["participant_id", "value"])
@@ -149,12 +160,13 @@ class People:
         ]
 
 
-def flow(people: pl.DataFrame, answered: pl.Series, reasons: Sequence[str]) -> str:
+def participant_flow(people: pl.DataFrame, answered: pl.Series, reasons: Sequence[str]) -> str:
     """How many people the files hold, how many were excluded and why, and how many are left."""
     excluded = Counter(people["exclusion_reason"].drop_nulls())
     kept = people.filter(pl.col("exclusion_reason").is_null())
     silent = len(set(kept["participant_id"]) - set(answered.unique()))
-    why = ", ".join(f"{reason} {excluded[reason]:,}" for reason in reasons if excluded[reason])
+    order = dict.fromkeys([*reasons, *excluded])
+    why = ", ".join(f"{reason} {excluded[reason]:,}" for reason in order if excluded[reason])
     return (
         f"{len(people):,} in the files, {excluded.total():,} excluded{f' ({why})' if why else ''}, "
         f"{len(kept):,} analysed{f' ({silent:,} of them answered nothing)' if silent else ''}"

@@ -1,15 +1,20 @@
-"""A lab's own study: `dataset.yml`, a long table of judgments, and three optional tables."""
+"""A lab's own study: `dataset.yml` with a survey's export, a long table of judgments, or both."""
+
+from collections.abc import Mapping
 
 from ...landing import Landing
 from ...rules import Rules
+from ...survey.people import participant_flow
+from ...survey.tables import SurveyTables, read_survey
 from .description import FILE, Description, read_description
 from .judgments import check_judgments, land_judgments
+from .merging import merge_survey
 from .participants import check_participants, land_participants
 from .tables import land_candidates, land_scenarios
 
 SCHEMAS = {
-    "descriptions": ("title", "licence", "is_redistributable boolean", "citation", "url"),
-    "tasks": ("task", "format", "scale_min double", "scale_max double"),
+    "descriptions": ("title", "licence", "is_redistributable boolean", "citation", "url", "authors", "year integer", "participant_flow"),
+    "tasks": ("task", "format", "scale_min double", "scale_max double", "question"),
     "expected": ("measure", "n bigint"),
     "judgments": (
         "participant_id",
@@ -19,6 +24,7 @@ SCHEMAS = {
         "task",
         "is_preferred",
         "reason",
+        "source_value",
     ),
     "participants": (
         "participant_id",
@@ -27,6 +33,7 @@ SCHEMAS = {
         "persona",
         "passed_attention_check boolean",
         "exclusion_reason",
+        "in_survey boolean",
     ),
     "traits": ("participant_id", "trait", "value", "scale_min double", "scale_max double"),
     "attributes": ("participant_id", "attribute", "value"),
@@ -39,38 +46,62 @@ def land(landing: Landing) -> None:
     study = read_description(landing.path(FILE))
     landing.dataset, landing.encoding = study.id, study.encoding
     landing.is_synthetic |= study.synthetic
-    _land_description(landing, study)
+    survey = study.survey and read_survey(landing, study.survey, study.tasks, study.traits)
     land_judgments(landing, study)
     people = land_participants(landing, study)
     scenarios, offered = land_scenarios(landing), land_candidates(landing)
 
-    check_judgments(landing, study)
-    judgments = Rules(landing, "judgments")
+    key = ["scenario_id", "candidate_id"]
     if people:
         check_participants(landing)
-        judgments.refers("participants", people.file, "participant_id")
     if scenarios:
         Rules(landing, "scenarios").filled("scenario_id").unique("scenario_id")
-        judgments.refers("scenarios", scenarios.file, "scenario_id")
     if offered:
-        key = ["scenario_id", "candidate_id"]
         candidates = Rules(landing, "candidates").filled(*key).unique(*key, "task")
-        if scenarios:
-            candidates.refers("scenarios", scenarios.file, "scenario_id")
         if offered.named("task"):
             candidates.one_of("task", list(study.tasks), any_case=False)
             key.append("task")
+    flow = _add_survey(landing, study, survey) if survey else None
+    _land_description(landing, study, survey.questions if survey else {}, flow)
+
+    check_judgments(landing, study)
+    judgments = Rules(landing, "judgments")
+    if people:
+        judgments.refers("participants", people.file, "participant_id")
+    if scenarios:
+        judgments.refers("scenarios", scenarios.file, "scenario_id")
+    if offered:
         judgments.refers("candidates", offered.file, *key)
+    if offered and scenarios:
+        Rules(landing, "candidates").refers("scenarios", scenarios.file, "scenario_id")
 
 
-def _land_description(landing: Landing, study: Description) -> None:
-    landing.write(
-        "descriptions", [study.model_dump() | {"is_redistributable": study.redistributable}]
-    )
+def _add_survey(landing: Landing, study: Description, survey: SurveyTables) -> str:
+    """Join the survey's rows to the tables beside it, and give the flow of its participants."""
+    landing.problems.stop_if_any()
+    people = merge_survey(landing, survey).filter("in_survey")
+    Rules(landing, "attributes").unique("participant_id", "attribute")
+    Rules(landing, "traits").unique("participant_id", "trait")
+    Rules(landing, "candidates").unique("scenario_id", "candidate_id", "task")
+    reasons = list(study.survey.require) if study.survey else []
+    flow = participant_flow(people, survey.rows["judgments"]["participant_id"], reasons)
+    landing.notes.append(flow)
+    return flow
+
+
+def _land_description(
+    landing: Landing, study: Description, questions: Mapping[str, str | None], flow: str | None
+) -> None:
+    about = {
+        "is_redistributable": study.redistributable,
+        "authors": "; ".join(study.authors) or None,
+        "participant_flow": flow,
+    }
+    landing.write("descriptions", [dict(study) | about])
     landing.write(
         "tasks",
         (
-            {"task": name, "format": task.format}
+            {"task": name, "format": task.format, "question": task.question or questions.get(name)}
             | dict(zip(("scale_min", "scale_max"), task.scale or (), strict=False))
             for name, task in study.tasks.items()
         ),

@@ -1,16 +1,13 @@
 """`dataset.yml`: what a lab says about its own study."""
 
-import codecs
 import re
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
 from pydantic import (
     AfterValidator,
-    BaseModel,
-    ConfigDict,
     Field,
-    FiniteFloat,
     NonNegativeInt,
     ValidationError,
     field_validator,
@@ -19,48 +16,14 @@ from pydantic import (
 
 from ...catalog import BUILT_IN
 from ...problems import InputError, Problem, shown
-from ...readers.settings_files import is_blank, read_yaml
+from ...readers.settings_files import read_yaml
+from ...readers.text import check_encoding
+from ...survey.keys import FILE, OPEN, Column, Scale, Section, Survey, Task, Texts, Value
 
-FILE = "dataset.yml"
-
-
-def _rising(scale: list[float]) -> list[float]:
-    if len(scale) != 2 or scale[0] >= scale[1]:
-        raise ValueError("a scale is [min, max], with min below max")
-    # Metrics sum ratings as exact decimals, which have room for no more.
-    if max(map(abs, scale)) > 1e12:
-        raise ValueError("a scale lies within plus and minus 1e12")
-    return scale
+__all__ = ["FILE", "Description", "read_description"]
 
 
-Scale = Annotated[list[FiniteFloat], AfterValidator(_rising)]
-
-
-class _Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _without_blanks(cls, given: Any) -> Any:
-        return (
-            {k: v for k, v in given.items() if not is_blank(v)}
-            if isinstance(given, dict)
-            else given
-        )
-
-
-class Task(_Section):
-    format: Literal["verdict", "choice", "multi_select", "ranking", "graded_ranking", "rating"]
-    scale: Scale | None = None
-
-    @model_validator(mode="after")
-    def _scale_for_ratings(self) -> Self:
-        if (self.format == "rating") != (self.scale is not None):
-            raise ValueError("a rating task needs `scale: [min, max]`, and no other format has one")
-        return self
-
-
-class Expected(_Section):
+class Expected(Section):
     participants: NonNegativeInt | None = None
     scenarios: NonNegativeInt | None = None
     candidates: NonNegativeInt | None = None
@@ -68,36 +31,21 @@ class Expected(_Section):
     judgments: NonNegativeInt | None = None
 
 
-class Description(_Section):
+class Description(Section):
     id: str
     title: str
     licence: str | None = None
     redistributable: bool = False
     synthetic: bool = False
     citation: str | None = None
+    authors: Texts = []
+    year: Annotated[int, Field(ge=1000, le=9999)] | None = None
     url: str | None = None
-    encoding: str | None = None
+    encoding: Annotated[str, AfterValidator(check_encoding)] | None = None
+    survey: Survey | None = None
     tasks: Annotated[dict[str, Task], Field(min_length=1)]
     traits: dict[str, Scale] = {}
     expect: Expected = Expected()
-
-    @field_validator("tasks", "traits", mode="before")
-    @classmethod
-    def _kept_apart(cls, given: Any) -> Any:
-        seen: dict[str, str] = {}
-        for name in given if isinstance(given, dict) else ():
-            if (first := seen.setdefault(name.strip(), name)) != name:
-                raise ValueError(f"{shown(first)} and {shown(name)} differ only in outer spaces")
-        return given
-
-    @field_validator("encoding")
-    @classmethod
-    def _known(cls, name: str) -> str:
-        try:
-            "".encode(name)
-        except (LookupError, ValueError):
-            raise ValueError(f"{shown(name)} is not an encoding, such as cp1252") from None
-        return codecs.lookup(name).name
 
     @field_validator("id")
     @classmethod
@@ -108,27 +56,69 @@ class Description(_Section):
             raise ValueError(f"{name} is the id of a built-in dataset, so choose another")
         return name
 
+    @model_validator(mode="after")
+    def _columns_with_a_survey(self) -> Self:
+        surveyed = [name for name, task in self.tasks.items() if task.columns]
+        if surveyed and not self.survey:
+            raise ValueError(f"task {surveyed[0]} has `columns`, and no `survey` names the export")
+        if self.survey and not surveyed:
+            raise ValueError("there is a `survey`, and no task names its `columns`")
+        return self
+
 
 def read_description(path: Path) -> Description:
+    content = read_yaml(path, FILE)
+    if "survey" in content and (keys := dict.fromkeys(_open_questions(content))):
+        fix = f"Put your answer in place of each '{OPEN}', or remove that task."
+        raise InputError(*(Problem(FILE, f"key `{key}`", f"it is still '{OPEN}'", fix) for key in keys))
     try:
-        return Description.model_validate(read_yaml(path, FILE))
+        return Description.model_validate(content)
     except ValidationError as error:
         raise InputError(*(_problem(dict(detail)) for detail in error.errors())) from None
 
 
+def _open_questions(content: Any, place: Sequence[str] = ()) -> Iterator[str]:
+    if content == OPEN:
+        yield ".".join(place)
+    elif isinstance(content, dict):
+        for key, value in content.items():
+            # A question mark may well be an export's sign for no answer.
+            if key != "missing" or place[-1:] == ["labels"]:
+                yield from _open_questions(value, [*place, key])
+    elif isinstance(content, list):
+        for number, value in enumerate(content, 1):
+            yield from _open_questions(value, place if value == OPEN else [*place, str(number)])
+
+
 def _problem(error: dict[str, Any]) -> Problem:
-    place = [str(part) for part in error["loc"]]
+    # People count the items of a list from 1.
+    place = [str(part + 1 if isinstance(part, int) else part) for part in error["loc"]]
     fix = "Correct it, and build again."
     if error["type"] == "extra_forbidden":
-        section = Description if len(place) == 1 else Task if place[0] == "tasks" else Expected
+        section, _ = _section(place[:-1])
         cause, fix = "unknown key", f"Allowed there: {', '.join(section.model_fields)}."
     elif error["type"] == "missing":
         cause = "this key is required"
     elif error["type"] == "value_error":
         cause = str(error["ctx"]["error"])
     elif error["type"] == "model_type":
-        example = "{format: choice}" if place[0] == "tasks" else "{judgments: 100}"
-        cause = f"{shown(error['input'])} should be keys with values, such as {example}"
+        cause = f"{shown(error['input'])} should be keys with values, such as {_section(place)[1]}"
     else:
         cause = error["msg"].replace("Input", shown(error["input"]), 1)
-    return Problem(FILE, f"key `{'.'.join(place)}`", cause, fix)
+    return Problem(FILE, f"key `{'.'.join(place)}`" if place else None, cause, fix)
+
+
+def _section(place: Sequence[str]) -> tuple[type[Section], str]:
+    """The section at a place in the file, and an example of one."""
+    match place:
+        case ["tasks", _]:
+            return Task, "{format: choice}"
+        case ["tasks", *_]:
+            return Column, "{column: Q3, scenario: doorbell}"
+        case ["survey"]:
+            return Survey, "{files: export.csv}"
+        case ["survey", *_]:
+            return Value, "{column: Q2}"
+        case ["expect"]:
+            return Expected, "{judgments: 100}"
+    return Description, "{id: my_study}"

@@ -18,19 +18,30 @@ _KEY = ("participant_id", "scenario_id", "candidate_id")
 _HIGHEST_RANK = 1_000_000
 
 
-def land_judgments(landing: Landing, study: Description) -> Sheet:
+def land_judgments(landing: Landing, study: Description) -> Sheet | None:
     required = [*_KEY, "value", *(["task"] if len(study.tasks) > 1 else [])]
-    if any(_is_worded(task_format(task.format)) for task in study.tasks.values()):
+    has_verdicts = any(_is_worded(task_format(task.format)) for task in study.tasks.values())
+    # Beside a survey, the table need not hold every task.
+    if has_verdicts and not study.survey:
         required.append("is_preferred")
     if not (
         sheet := land_table(landing, "judgments", required, ("task", "is_preferred", "reason"))
     ):
-        raise refusal("judgments.csv", None, "the file is missing", f"Put it beside {FILE}.")
+        if study.survey:
+            return None
+        fix = f"Put it beside {FILE}. For a survey tool's export, see `robopref init --help`."
+        raise refusal("judgments.csv", None, "the file is missing", fix)
     if not sheet.named("task"):
         table = landing.tables["judgments"]
         only_task = {"task": literal(next(iter(study.tasks)))}
         landing.add("judgments", replace(table, columns=table.columns | only_task))
     _leave_out_unanswered(landing, sheet)
+    if has_verdicts and not sheet.named("is_preferred"):
+        verdicts = [n for n, task in study.tasks.items() if _is_worded(task_format(task.format))]
+        query = "from judgments where list_contains(?, task) limit 1"
+        if landing.sql.execute(query, [verdicts]).fetchall():
+            fix = "Add it, with 1 on each verdict's best candidate."
+            raise refusal(sheet.file, "header", "column `is_preferred` is missing", fix)
     if sheet.named("is_preferred"):
         blank_missing(landing, "judgments", "is_preferred")
     return sheet

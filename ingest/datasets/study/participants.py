@@ -21,7 +21,10 @@ _ATTENTION = "passed_attention_check"
 def land_participants(landing: Landing, study: Description) -> Sheet | None:
     sheet = land_table(landing, "participants", _FIXED[:1], _FIXED[1:])
     if not sheet:
-        if study.traits:
+        if lacking := [name for name in study.traits if name not in _surveyed(study)]:
+            if study.survey:
+                cause = f"{shown(lacking[0])} is not among `survey.attributes`"
+                raise refusal(FILE, "key `traits`", cause, "Give its column or expression there.")
             cause = "traits are declared, and there is no participants.csv"
             raise refusal(FILE, "key `traits`", cause, "Add the file, or remove the key.")
         return None
@@ -43,6 +46,10 @@ def check_participants(landing: Landing) -> None:
         "Set participant_kind to llm, or leave model and persona blank.",
     )
     Rules(landing, "traits").number("value", "scale_min", "scale_max", label="trait")
+
+
+def _surveyed(study: Description) -> list[str]:
+    return list(study.survey.attributes) if study.survey else []
 
 
 def _read_attention(landing: Landing, sheet: Sheet) -> None:
@@ -67,7 +74,8 @@ def _read_attention(landing: Landing, sheet: Sheet) -> None:
 
 
 def _land_traits_and_attributes(landing: Landing, study: Description, sheet: Sheet) -> None:
-    traits, attributes = _own_columns(sheet, list(study.traits))
+    declared = [t for t in study.traits if t not in _surveyed(study) or sheet.spelled(t)]
+    traits, attributes = _own_columns(sheet, declared)
     cells = sheet.frame().unpivot(
         index=["source_row", "source_line"], variable_name="column", value_name="value"
     )

@@ -14,7 +14,9 @@ def land_table(
     landing: Landing, name: str, required: Sequence[str], optional: Sequence[str]
 ) -> Sheet | None:
     """Land `name`.csv or `name`.parquet as the table `name`, if there is such a file."""
-    files = [file for file in landing.release.hashes if file.lower().startswith(f"{name}.")]
+    # A survey's export, which is read by now, may have such a name too.
+    unread = [file for file in landing.release.hashes if file not in landing.files]
+    files = [file for file in unread if file.lower().startswith(f"{name}.")]
     readable = [file for file in files if file.lower() in (f"{name}.csv", f"{name}.parquet")]
     if len(readable) > 1:
         raise refusal(readable[0], None, f"there is also {readable[1]}", "Keep one of them.")

@@ -48,7 +48,7 @@ select
     case when has_rank then nullif(abs(number), 0)::integer end as rank,
     case when has_rating then number end as rating,
     reason,
-    value as source_value,
+    coalesce(source_value, value) as source_value,
     source_file,
     source_row
 from answers

@@ -9,6 +9,7 @@ select
         when lower(listed.participant_kind) = 'llm' then coalesce(listed.model, participant_id)
     end as model,
     persona,
-    passed_attention_check
+    passed_attention_check,
+    exclusion_reason
 from judges
 full join {{ source("study", "participants") }} as listed using (dataset, participant_id)

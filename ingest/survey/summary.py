@@ -1,0 +1,76 @@
+"""How an export was read: its columns for `column_mappings`, and the rest for `inspect`."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import polars as pl
+
+from ..landing import Landing
+from .answers import Answers
+from .keys import FILE
+from .people import People
+
+#: In the landing's folder only, since it names the columns that are left out.
+SUMMARY = "survey.json"
+
+
+def write_summary(
+    landing: Landing,
+    people: People,
+    answers: Sequence[Answers],
+    traits: Mapping[str, Sequence[float]],
+) -> None:
+    export, survey = people.export, people.survey
+
+    def note(role: str, column: str | None, evidence: str) -> None:
+        file = next((f for f in export.files if column in f.columns), export.files[0])
+        landing.note_mapping(file.name, role, column, FILE, evidence)
+
+    for role in ("participant", "scenario", "candidate"):
+        if value := getattr(survey, role):
+            note(role, value.column, value.sql or f"survey.{role}")
+    for name, condition in survey.require.items():
+        note(f"require {name}", None, condition)
+    for name, value in survey.attributes.items():
+        role = f"{'trait' if name in traits else 'attribute'} {name}"
+        note(role, value.column, value.sql or "survey.attributes")
+    for each in answers:
+        for role, questions in (("task", each.questions), ("preferred in", each.preferred)):
+            for question in questions:
+                candidate = question.candidate or f"by {'cell' if question.names_options else 'row'}"
+                evidence = f"scenario {question.scenario or 'by row'}, candidate {candidate}"
+                note(f"{role} {each.name}", question.column, evidence)
+
+    summary = {
+        "tasks": list(map(_task, answers)),
+        "left_out": [name for name in export.names if name not in export.used],
+    }
+    (landing.folder / SUMMARY).write_text(json.dumps(summary), "utf-8")
+
+
+def _task(answers: Answers) -> dict[str, Any]:
+    task, judgments = answers.task, answers.judgments
+    cells = judgments.drop_nulls("source_value").with_columns(
+        cell=pl.format("{} ({})", "source_value", "label").fill_null(pl.col("source_value"))
+    )
+    if task.picks:
+        names = [at for at, question in enumerate(answers.questions) if question.names_options]
+        picked = pl.col("candidate_id").filter(pl.col("value") == "1").str.join(" + ")
+        ticked = pl.first("value").replace({"1": "selected", "0": "not selected"})
+        cells = cells.group_by("row", "at", "cell").agg(picked=picked, ticked=ticked)
+        is_named = pl.col("at").is_in(names)
+        cells = cells.with_columns(value=pl.when(is_named).then("picked").otherwise("ticked"))
+    readings = cells.group_by("cell", "value").len()
+    order = pl.col("value").cast(pl.Float64, strict=False)
+    scale = " {:.15g} to {:.15g}".format(*task.scale) if task.scale else ""
+    return {
+        "name": answers.name,
+        "format": task.format + scale,
+        "columns": len(answers.questions),
+        "scenarios": judgments["scenario_id"].n_unique(),
+        "candidates": judgments["candidate_id"].n_unique(),
+        "people": judgments["participant_id"].n_unique(),
+        "judgments": len(judgments),
+        "readings": readings.sort(order, "value", "cell").rows(),
+    }
