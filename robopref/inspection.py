@@ -1,15 +1,20 @@
 """`robopref inspect`: landing into a temporary folder, to show how each release is read."""
 
+import json
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from robopref.errors import RoboprefError
 from robopref.ingest.catalog import BUILT_IN, SOURCES
 from robopref.ingest.inventory import take_inventory
 from robopref.ingest.landing import Landing
 from robopref.ingest.pipeline import land_one
-from robopref.terminal import print_table
+from robopref.ingest.survey.summary import SUMMARY
+from robopref.terminal import plain, print_table
+
+_MOST_READINGS = 15
 
 
 def inspect_releases(raw: Sequence[Path]) -> None:
@@ -20,7 +25,7 @@ def inspect_releases(raw: Sequence[Path]) -> None:
             try:
                 _show(land_one(release, Path(temporary, str(number))), release.origin)
             except RoboprefError as error:
-                print(f"{release.source}: {release.origin} cannot be read, see below.\n")
+                print(f"{release.source}: {plain(release.origin)} cannot be read, see below.\n")
                 refusals.append(str(error))
     found = {release.source for release in releases}
     for source in SOURCES.values():
@@ -31,7 +36,7 @@ def inspect_releases(raw: Sequence[Path]) -> None:
 
 
 def _show(landed: Landing, origin: str) -> None:
-    print(f"{landed.dataset}: {origin}{' (synthetic)' if landed.is_synthetic else ''}\n")
+    print(f"{landed.dataset}: {plain(origin)}{' (synthetic)' if landed.is_synthetic else ''}\n")
     tables = [file for file in landed.files.values() if file["rows"] is not None]
     files = sorted((file["path"], file["rows"], file.get("encoding")) for file in tables)
     print_table(("file", "rows", "encoding"), files)
@@ -40,4 +45,26 @@ def _show(landed: Landing, origin: str) -> None:
         columns = ("file", "role", "source_column", "method", "evidence")
         rows = sorted(landed.mappings, key=lambda mapping: str(mapping["file"]))
         print_table(columns, ([mapping[column] for column in columns] for mapping in rows))
-    print(*landed.notes, "", sep="\n")
+    if (landed.folder / SUMMARY).exists():
+        _show_survey(**json.loads((landed.folder / SUMMARY).read_text("utf-8")))
+        for finding in landed.findings:
+            print(plain(f"warning: {finding['text']}."))
+    print(*map(plain, landed.notes), "", sep="\n")
+
+
+def _show_survey(tasks: list[dict[str, Any]], left_out: list[str]) -> None:
+    counts = ("format", "columns", "scenarios", "candidates", "people", "judgments")
+    print()
+    print_table(("task", *counts), ([t["name"], *(t[count] for count in counts)] for t in tasks))
+    print()
+    print_table(("task", "cell", "read as", "cells"), (r for t in tasks for r in _readings(t)))
+    print(f"\nLeft out ({len(left_out):,}): {plain(', '.join(left_out)) or 'no column'}")
+
+
+def _readings(task: dict[str, Any]) -> list[list[Any]]:
+    """Each different cell and its meaning. Of many, such as a slider's, the two ends."""
+    rows = [[task["name"], *reading] for reading in task["readings"]]
+    if len(rows) <= _MOST_READINGS:
+        return rows
+    between = [task["name"], f"… {len(rows) - 8:,} more", None, sum(r[-1] for r in rows[4:-4])]
+    return [*rows[:4], between, *rows[-4:]]

@@ -85,9 +85,9 @@ class Answers:
         problems = [
             self.export.problem(row, questions[at].column, f"this answer has no {role}", fix)
             for role, is_blank in lacking.items()
-            for row, at in cells.filter(is_blank).unique("row", keep="first", maintain_order=True)[
-                :21, ["row", "at"]
-            ].rows()
+            for row, at in cells.filter(is_blank)
+            .unique("row", keep="first", maintain_order=True)[:21, ["row", "at"]]
+            .rows()
         ]
         if problems:
             raise InputError(*problems)
@@ -212,7 +212,9 @@ class Answers:
             problems.append(self.export.problem(found["row"], column, cause, fix))
         raise InputError(*problems)
 
-    def _with_unticked(self, judgments: pl.DataFrame, questions: Sequence[Question]) -> pl.DataFrame:
+    def _with_unticked(
+        self, judgments: pl.DataFrame, questions: Sequence[Question]
+    ) -> pl.DataFrame:
         """A blank box is not selected if the person ticked another, and their file has the box."""
         boxes = pl.DataFrame(
             [

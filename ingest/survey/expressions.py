@@ -98,7 +98,7 @@ class Expressions:
 
     def _run(self, query: str, rows: pl.DataFrame) -> pl.DataFrame:
         self._sql.register("survey", rows.to_arrow())
-        return self._sql.execute(query).pl()
+        return pl.DataFrame(self._sql.sql(query).to_arrow_table())
 
     def _first_failure(self, query: str, rows: pl.DataFrame, key: str) -> InputError:
         """Halve the rows until one is left that the expression fails on."""

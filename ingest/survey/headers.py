@@ -46,9 +46,7 @@ def _is_question_texts(row: Row) -> bool:
         return True
     if row.get("V1") == "ResponseID":
         return True
-    if sum(not re.search(r"\d", row.get(name) or "0") for name in _WITH_DIGITS) > 1:
-        return True
-    if any(canonical(row.get(name) or "") == canonical(name) for name in _WITH_DIGITS):
+    if any(re.fullmatch(r"\D{9,}", row.get(name) or "") for name in _WITH_DIGITS):
         return True
     # With Qualtrics' own columns deleted, a matrix still reads "question - row" in each column.
     if not all(cell and re.search(r"[^\W\d]", cell) for cell in row.values()):

@@ -81,7 +81,9 @@ class People:
             values = self._values(source, f"survey.attributes.{name}", None, name not in traits)
             if name in traits:
                 is_na = values.is_in(MISSING).fill_null(False)
-                for file, count in sorted(self.rows["source_file"].filter(is_na).value_counts().rows()):
+                for file, count in sorted(
+                    self.rows["source_file"].filter(is_na).value_counts().rows()
+                ):
                     note_missing(self.landing, file, f"trait {name}", count)
                 values = values.set(is_na, None)
             found = (

@@ -38,7 +38,9 @@ def write_summary(
     for each in answers:
         for role, questions in (("task", each.questions), ("preferred in", each.preferred)):
             for question in questions:
-                candidate = question.candidate or f"by {'cell' if question.names_options else 'row'}"
+                candidate = (
+                    question.candidate or f"by {'cell' if question.names_options else 'row'}"
+                )
                 evidence = f"scenario {question.scenario or 'by row'}, candidate {candidate}"
                 note(f"{role} {each.name}", question.column, evidence)
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from ..landing import STATE_IT, Landing
+from ..landing import Landing
 from ..problems import refusal, shown
+from ..readers.text import STATE_IT
 from .answers import KEY, Answers
 from .export import Export, File, read_file
 from .expressions import Expressions

@@ -11,6 +11,9 @@ models:
       - {name: citation, data_type: varchar, description: The work to cite.}
       - {name: url, data_type: varchar, description: "Where it is published, if known."}
       - {name: source_revision, data_type: varchar, description: "The revision that `robopref fetch` recorded, if it made this copy."}
+      - {name: authors, data_type: varchar, description: "Who made it, separated by semicolons, if known."}
+      - {name: year, data_type: integer, description: "When it was published, if known."}
+      - {name: participant_flow, data_type: varchar, description: "For a survey, how many people its files hold, how many were excluded and why, and how many are analysed."}
     data_tests:
       - unique_key: {arguments: {columns: [dataset]}}
 
@@ -39,6 +42,7 @@ models:
       - {name: passed_attention_check, data_type: boolean, description: NULL where the study had no such check.}
       - {name: run, data_type: varchar, description: "The run of your own model that gave these answers. NULL for the publisher's own."}
       - {name: person_key, data_type: bigint, description: "The `participant_key` of the person whom a run with `--personas people` answers for. Otherwise NULL."}
+      - {name: exclusion_reason, data_type: varchar, description: "For a survey, the first `require` condition that this person does not meet. NULL for everyone else."}
     data_tests:
       - unique_key: {arguments: {columns: [participant_key]}}
       - refers_to: {arguments: {parents: {datasets: [dataset]}}}
@@ -213,7 +217,7 @@ models:
       - {name: file, data_type: varchar, constraints: *required, description: "The raw file, relative to its release."}
       - {name: role, data_type: varchar, constraints: *required, description: "What the column or code means, such as `participant` or `verdict: unfit`."}
       - {name: source_column, data_type: varchar, description: The column or code as the file spells it. NULL for an optional role that nothing fills.}
-      - {name: method, data_type: varchar, constraints: *required, description: "`columns.yml`, `name`, `content` or `unresolved`."}
+      - {name: method, data_type: varchar, constraints: *required, description: "`dataset.yml`, `columns.yml`, `name`, `content` or `unresolved`."}
       - {name: evidence, data_type: varchar, description: Why it was chosen.}
 
   - name: checks

@@ -1,9 +1,9 @@
 with
     described as (
-        select * exclude (paper, arxiv, authors, year)
+        select * exclude (paper, arxiv)
         from {{ ref("known_datasets") }}
         union all by name
-        select dataset, title, licence, is_redistributable, citation, url
+        select * exclude (source_file, source_row, source_line)
         from {{ source("study", "descriptions") }}
     )
 select

@@ -13,7 +13,16 @@ from .participants import check_participants, land_participants
 from .tables import land_candidates, land_scenarios
 
 SCHEMAS = {
-    "descriptions": ("title", "licence", "is_redistributable boolean", "citation", "url", "authors", "year integer", "participant_flow"),
+    "descriptions": (
+        "title",
+        "licence",
+        "is_redistributable boolean",
+        "citation",
+        "url",
+        "authors",
+        "year integer",
+        "participant_flow",
+    ),
     "tasks": ("task", "format", "scale_min double", "scale_max double", "question"),
     "expected": ("measure", "n bigint"),
     "judgments": (

@@ -70,7 +70,9 @@ def read_description(path: Path) -> Description:
     content = read_yaml(path, FILE)
     if "survey" in content and (keys := dict.fromkeys(_open_questions(content))):
         fix = f"Put your answer in place of each '{OPEN}', or remove that task."
-        raise InputError(*(Problem(FILE, f"key `{key}`", f"it is still '{OPEN}'", fix) for key in keys))
+        raise InputError(
+            *(Problem(FILE, f"key `{key}`", f"it is still '{OPEN}'", fix) for key in keys)
+        )
     try:
         return Description.model_validate(content)
     except ValidationError as error:

@@ -16,7 +16,7 @@ def merge_survey(landing: Landing, survey: SurveyTables) -> pl.DataFrame:
     Gives the participants.
     """
     beside = {
-        name: landing.sql.table(name).pl().drop("dataset")
+        name: pl.DataFrame(landing.sql.table(name).to_arrow_table()).drop("dataset")
         for name in survey.rows
         if name in landing.tables
     }

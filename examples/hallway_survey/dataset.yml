@@ -1,0 +1,22 @@
+id: hallway
+title: Hallway robot survey
+synthetic: true  # leave this line out for real answers
+survey:
+  files: export.csv
+  require:
+    finished: lower(Finished) in ('1', 'true')
+    attention: Check1 = 'Apple'
+  attributes:
+    has_robot: Q1
+tasks:
+  fit:
+    format: rating
+    scale: [1, 5]
+    columns: Fit_{scenario}_{candidate}
+    labels: {Strongly disagree: 1, Disagree: 2, Neutral: 3, Agree: 4, Strongly agree: 5}
+  best:
+    format: choice
+    options: [act, ask]
+    columns:
+      - {column: Q3, scenario: doorbell, labels: {Robot A: act, Robot B: ask}}
+      - {column: Q4, scenario: spill, labels: {Robot A: ask, Robot B: act}}
