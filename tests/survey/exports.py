@@ -23,7 +23,9 @@ def write_export(path, rows, encoding="utf-8", **dialect):
         _frame(rows).write_parquet(path)
     else:
         text = io.StringIO()
-        csv.writer(text, **{"delimiter": "\t" if path.suffix == ".tsv" else ","} | dialect).writerows(rows)
+        csv.writer(
+            text, **{"delimiter": "\t" if path.suffix == ".tsv" else ","} | dialect
+        ).writerows(rows)
         data = text.getvalue().encode(encoding)
         path.write_bytes(gzip.compress(data) if path.suffix == ".gz" else data)
     return path
@@ -99,7 +101,9 @@ def qualtrics(*, words=True, split=False, header_rows=3, unanswered=""):
     ids = [json.dumps({"ImportId": name}, separators=(",", ":")) for name in questions]
     rows = [list(questions), list(questions.values()), ids][:header_rows]
     for number, (agreement, choice, wanted, ranks) in enumerate(ANSWERS):
-        boxes = [(HELP[n - 1] if words else 1) if n in wanted else unanswered and 0 for n in (1, 2, 3)]
+        boxes = [
+            (HELP[n - 1] if words else 1) if n in wanted else unanswered and 0 for n in (1, 2, 3)
+        ]
         joined = ",".join(HELP[n - 1] if words else str(n) for n in wanted)
         ip, name, email, response, latitude, comment = PERSONAL
         rows.append(
@@ -126,7 +130,12 @@ def qualtrics_tasks(*, split=False):
             "columns": "Fit_{scenario}_{candidate}",
             "labels": LABELS,
         },
-        "best": {"format": "choice", "options": ["ours", "baseline"], "columns": "Q3", "labels": robots},
+        "best": {
+            "format": "choice",
+            "options": ["ours", "baseline"],
+            "columns": "Q3",
+            "labels": robots,
+        },
         "help": {"format": "multi_select"}
         | ({"columns": "Q4_{candidate}"} if split else {"columns": "Q4", "options": options}),
         "rooms": {"format": "ranking", "columns": "Q5_{candidate}"},
@@ -189,4 +198,6 @@ def as_jspsych_csv(trials):
     header = list(dict.fromkeys(key for trial in trials for key in trial))
     cells = ([trial.get(key, "") for key in header] for trial in trials)
     compact = {"separators": (",", ":")}
-    return [header] + [[c if isinstance(c, str) else json.dumps(c, **compact) for c in row] for row in cells]
+    return [header] + [
+        [c if isinstance(c, str) else json.dumps(c, **compact) for c in row] for row in cells
+    ]

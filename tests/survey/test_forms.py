@@ -159,7 +159,12 @@ def test_jspsych(tmp_path, landed, ending):
         "fit": RATING | {"scale": [0, 4], "columns": "response.{candidate}", "skip": "*.Q0"},
         "help": {"format": "multi_select", "columns": "response.Q0", "options": HELP},
     }
-    keys = {"files": "data/*", "participant": "subject_id", "scenario": "scene", "missing": ["null"]}
+    keys = {
+        "files": "data/*",
+        "participant": "subject_id",
+        "scenario": "scene",
+        "missing": ["null"],
+    }
     keys["require"] = {"attention": "case when stimulus = 'check' then response = 'y' end"}
     survey = landed(describe(tmp_path, tasks, keys))
     second = {(k[0], *k[2:]): v for k, v in survey.answers.items() if k[1] == "p0002" and v}
@@ -183,7 +188,9 @@ def test_files_are_stacked_by_name_and_a_changed_one_lands_again(tmp_path):
 
     def read(table, columns):
         (landing,) = land(raw, tmp_path / "work")
-        assert 'export_a.csv lacks 1 of the columns that are read, such as "Q_2"' in landing.notes[0]
+        assert (
+            'export_a.csv lacks 1 of the columns that are read, such as "Q_2"' in landing.notes[0]
+        )
         select = landing.tables[table].select(landing.folder, "", landing.schemas[table])
         return landing.sql.sql(f"select {columns} from ({select})").fetchall()
 
@@ -218,7 +225,9 @@ def test_a_damaged_file_is_named(tmp_path, refused, name):
 
 def test_spss_codes_that_disagree_need_labels(tmp_path, landed, refused):
     books = {"Q_1": CODES, "Q_2": REVERSED | {1: "Strongly\xa0 agree"}}
-    write_spss(tmp_path / "export.sav", [["Q_1", "Q_2"], [1, 1], [2, 2]], variable_value_labels=books)
+    write_spss(
+        tmp_path / "export.sav", [["Q_1", "Q_2"], [1, 1], [2, 2]], variable_value_labels=books
+    )
     for labels in ({}, {1: 1, 2: 2}, {"Strongly disagree": 1, "Strongly agree": 5}):
         message = refused(describe(tmp_path, RATING | {"labels": labels}))
         assert "export.sav, column Q_2: the value labels of task t disagree: code 1 is" in message
@@ -228,7 +237,9 @@ def test_spss_codes_that_disagree_need_labels(tmp_path, landed, refused):
 
 def test_spss_files_of_one_survey_may_disagree_too(tmp_path, landed, refused):
     for name, book in (("a", CODES), ("b", REVERSED)):
-        write_spss(tmp_path / f"export_{name}.sav", [["Q_1"], [2]], variable_value_labels={"Q_1": book})
+        write_spss(
+            tmp_path / f"export_{name}.sav", [["Q_1"], [2]], variable_value_labels={"Q_1": book}
+        )
     assert "in Q_1 of export_a.sav" in refused(describe(tmp_path, RATING))
     survey = landed(describe(tmp_path, RATING | {"labels": LABELS}))
     assert survey.by_person == {1: {"1": 2}, 2: {"1": 4}}

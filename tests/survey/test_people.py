@@ -113,7 +113,10 @@ def test_a_row_for_each_trial(study, landed):
         ("t", "p0002", "9", "ours"): 4,
         ("t", "p0001", "9", "base"): 1,
     }
-    assert survey.rows("attributes", "participant_id, value") == [("p0001", "left"), ("p0002", "right")]
+    assert survey.rows("attributes", "participant_id, value") == [
+        ("p0001", "left"),
+        ("p0002", "right"),
+    ]
     kept = landed(study(TRIALS, RATING, BY_TRIAL | {"keep_ids": True}))
     assert kept.rows("participants", "participant_id") == [("A2ZZ",), ("A1YY",)]
 

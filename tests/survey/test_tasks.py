@@ -23,7 +23,9 @@ def column(*cells, name="Q_1"):
 def test_a_rating_is_a_label_or_a_number(study, landed):
     cells = [" strongly\xa0agree", "5 (Completely agree)", "2.0", "1 - Never", "-9.0", "9 (n/a)"]
     task = RATING | {"labels": LABELS, "missing": 9}
-    survey = landed(study(column(*cells, "NA", "prefer not", ""), task, {"missing": [-9, "Prefer not"]}))
+    survey = landed(
+        study(column(*cells, "NA", "prefer not", ""), task, {"missing": [-9, "Prefer not"]})
+    )
     assert survey.by_person == {1: {"1": 5}, 2: {"1": 5}, 3: {"1": 2}, 4: {"1": 1}}
     assert survey.notes == [
         "export.csv: 1 NA or NaN in task t read as missing.",
@@ -127,7 +129,10 @@ def test_an_option_called_no_among_yes_and_no(study, landed):
 def test_typed_answers_count_as_the_other_option(study, landed):
     task = JOINED | {"options": ["a", "b, c", "else"], "other": "else", "missing": "None"}
     survey = landed(study(column("a, my own, idea", "b, c", "None", name="Q"), task))
-    assert survey.by_person == {1: {"a": 1, "b, c": 0, "else": 1}, 2: {"a": 0, "b, c": 1, "else": 0}}
+    assert survey.by_person == {
+        1: {"a": 1, "b, c": 0, "else": 1},
+        2: {"a": 0, "b, c": 1, "else": 0},
+    }
 
 
 def test_verdicts_and_graded_rankings(study, staged):
@@ -162,7 +167,9 @@ def test_a_preference_without_its_verdict_warns(study, landed):
 
 
 PIECE = st.text("abé 1", min_size=1, max_size=3).map(str.strip).filter(bool)
-OPTIONS = st.lists(st.lists(PIECE, min_size=1, max_size=3).map(", ".join), min_size=1, max_size=5, unique_by=folded)
+OPTIONS = st.lists(
+    st.lists(PIECE, min_size=1, max_size=3).map(", ".join), min_size=1, max_size=5, unique_by=folded
+)
 
 
 @settings(max_examples=300)
@@ -172,7 +179,9 @@ def test_joined_options_are_read_back_or_called_ambiguous(options, data, separat
     task = Task(format="multi_select", columns="Q", options=options, separator=separator)
     question = Question("Q", "key", "s", None, True, {}, False, task.options)
     try:
-        assert Reader("t", task, question, {}, Missing([])).picked(separator.join(picked)) == {*picked}
+        assert Reader("t", task, question, {}, Missing([])).picked(separator.join(picked)) == {
+            *picked
+        }
     except UnfitError as error:
         assert "two ways" in error.args[0]
         assert separator != ";" and any("," in option for option in options)
