@@ -158,7 +158,7 @@ def _warn(
 
     if guessed := [file for file in export.files if file.found.sheet.caution]:
         landed = [*export.texts.values(), *rows["attributes"]["value"].unique(maintain_order=True)]
-        landed += rows["judgments"]["source_value"].drop_nulls().unique(maintain_order=True)
+        landed.extend(rows["judgments"]["source_value"].drop_nulls().unique(maintain_order=True))
         words = [w for w in dict.fromkeys(re.findall(r"\w+", " ".join(landed))) if not w.isascii()]
         sample = f", which gives {', '.join(shown(w, 20) for w in words[:3])}" if words else ""
         for file in guessed:

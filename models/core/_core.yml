@@ -42,7 +42,7 @@ models:
       - {name: passed_attention_check, data_type: boolean, description: NULL where the study had no such check.}
       - {name: run, data_type: varchar, description: "The run of your own model that gave these answers. NULL for the publisher's own."}
       - {name: person_key, data_type: bigint, description: "The `participant_key` of the person whom a run with `--personas people` answers for. Otherwise NULL."}
-      - {name: exclusion_reason, data_type: varchar, description: "For a survey, the first `require` condition that this person does not meet. NULL for everyone else."}
+      - {name: excluded_by, data_type: varchar, description: "For a survey, the first `require` condition that this person does not meet. NULL for everyone else."}
     data_tests:
       - unique_key: {arguments: {columns: [participant_key]}}
       - refers_to: {arguments: {parents: {datasets: [dataset]}}}

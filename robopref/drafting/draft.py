@@ -110,8 +110,8 @@ def _tasks(tasks: Sequence[TaskDraft]) -> Iterator[str]:
     yield "\ntasks:"
     if not tasks:
         yield "  answers:  # no columns seem to share their answers"
-        yield f"    format: '{OPEN}'  # rating, choice, multi_select, ranking, graded_ranking, verdict"
-        yield f"    columns: '{OPEN}'  # a column, or a pattern such as Fit_{{scenario}}_{{candidate}}"
+        yield f"    format: '{OPEN}'  # such as rating, choice, multi_select or ranking"
+        yield f"    columns: '{OPEN}'  # a name, or a pattern like Fit_{{scenario}}_{{candidate}}"
     names: list[str] = []
     for task in tasks:
         slug = _slug(task.name) or "task"

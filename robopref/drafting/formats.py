@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 import polars as pl
@@ -157,7 +158,7 @@ def _joined(counts: Counter[str]) -> Guess | None:
 def _options(cells: list[list[str]], joint: str) -> Counter[str]:
     """Pieces that only ever stand together are one option, with the separator in its text."""
     pieces = Counter(piece for cell in cells for piece in cell)
-    pairs = Counter(pair for cell in cells for pair in zip(cell, cell[1:], strict=False))
+    pairs = Counter(pair for cell in cells for pair in pairwise(cell))
     options = Counter[str]()
     for cell in cells:
         whole: list[str] = []

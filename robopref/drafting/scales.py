@@ -20,17 +20,18 @@ _OPPOSITES = (
 _STRONG = "(strongly|very|extremely|completely|totally)"
 _WEAK = "(somewhat|slightly|rather|partly)"
 _MIDDLE = "neutral|undecided|neither( .* n?or .*)?"
+_DEGREES = ("slightly", "moderately", "very", "extremely")
 # From the lowest answer to the highest, each a pattern.
 _LISTED = (
     ("never", "rarely|seldom", "sometimes", "often", "always|very often"),
     ("never", "sometimes", "about half the time", "most of the time", "always"),
-    (r"not( \w+)? at all( \w+)?", *(rf"{x}( \w+)?" for x in ("slightly", "moderately", "very", "extremely"))),
+    (r"not( \w+)? at all( \w+)?", *(rf"{degree}( \w+)?" for degree in _DEGREES)),
     ("none at all", "a little", "a moderate amount", "a lot", "a great deal"),
     ("poor", "fair", "good", "very good", "excellent"),
     ("terrible|very poor", "poor", "average|fair", "good", "excellent|very good"),
     ("definitely not", "probably not", "might or might not", "probably yes", "definitely yes"),
     ("非常不同意", "不同意", "一般|中立", "同意", "非常同意"),
-)  # fmt: skip
+)
 
 
 def _levels(words: Collection[str], answers: int) -> Iterator[tuple[str, ...]]:

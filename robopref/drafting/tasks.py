@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -116,21 +116,21 @@ def _lone_questions(
         return column.kind, *map(folded, guess.keys.get("options", ()))
 
     for group in _grouped(columns, answers_of):
-        guess = guess_format(group, is_matrix=False)
-        if guess and len(group) > 1:
+        if not (guess := guess_format(group, is_matrix=False)):
+            continue
+        is_plainly_one = guess.keys["format"] == "multi_select" or "labels" in guess.keys
+        if len(group) > 1:
             guess.keys["columns"] = [{"column": c.name, "scenario": c.name} for c in group]
-            yield TaskDraft(group[0].name, group, guess)
-        elif guess and (
-            all_of_them
-            or guess.keys["format"] == "multi_select"
-            or group[0].text
-            and "labels" in guess.keys
-        ):
+        elif all_of_them or is_plainly_one:
             guess.keys["columns"] = group[0].name
-            yield TaskDraft(group[0].name, group, guess)
+        else:
+            continue
+        yield TaskDraft(group[0].name, group, guess)
 
 
-def _grouped(columns: Iterable[Profile], key: Any) -> Iterable[list[Profile]]:
+def _grouped(
+    columns: Iterable[Profile], key: Callable[[Profile], object]
+) -> Iterable[list[Profile]]:
     groups = defaultdict(list)
     for column in columns:
         groups[key(column)].append(column)

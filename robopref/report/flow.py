@@ -41,7 +41,7 @@ def _query(source: Source, dataset: Dataset) -> str:
     scope = f"{matching(dataset=dataset.id)} and participant_kind = 'human' and is_identified"
     if _of_survey(source, dataset):
         return f"""
-            select exclusion_reason as excluded_for, count(*) as n_people
+            select excluded_by as excluded_for, count(*) as n_people
             from participants
             where {scope}
             group by all

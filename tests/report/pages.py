@@ -52,7 +52,7 @@ def report_db(shared, lab_db):
     changes = f"""
         update participants set run = model where model = '{RUN}';
         update datasets set participant_flow = '{FLOW}' where dataset = 'kitchen_study';
-        update participants set exclusion_reason = ['attention', 'attention', 'finished'][n]
+        update participants set excluded_by = ['attention', 'attention', 'finished'][n]
         from (
             select participant_key as key, row_number() over (order by participant_id) as n
             from participants where dataset = 'kitchen_study' and participant_kind = 'human'

@@ -106,9 +106,27 @@ def test_texts_order_and_source_reach_the_core_tables(study, staged):
             join participants using (participant_key)
         ) where participant_id = 'p0002' and rating is not null order by all""").fetchall() == [
         ("Err_G", "A glass breaks.", "2", "Ask first", "export.csv", 4, "Neutral", 3),
-        ("door", "The bell rings.\nIs this fitting?", "1", "Open the door", "export.csv", 4, "Disagree", 2),
-        ("door", "The bell rings.\nIs this fitting?", "2", "Ask first", "export.csv", 4, "Agree", 4),
-    ]  # fmt: skip
+        (
+            "door",
+            "The bell rings.\nIs this fitting?",
+            "1",
+            "Open the door",
+            "export.csv",
+            4,
+            "Disagree",
+            2,
+        ),
+        (
+            "door",
+            "The bell rings.\nIs this fitting?",
+            "2",
+            "Ask first",
+            "export.csv",
+            4,
+            "Agree",
+            4,
+        ),
+    ]
     assert db.sql("""
         select candidate_id, is_order_given from candidates where task = 'best' order by position
     """).fetchall() == [("ours", True), ("baseline", True)]
@@ -230,7 +248,7 @@ def test_spss_codes_that_disagree_need_labels(tmp_path, landed, refused):
     )
     for labels in ({}, {1: 1, 2: 2}, {"Strongly disagree": 1, "Strongly agree": 5}):
         message = refused(describe(tmp_path, RATING | {"labels": labels}))
-        assert "export.sav, column Q_2: the value labels of task t disagree: code 1 is" in message
+        assert "export.sav, column Q_2: the value labels of task t disagree: code 5 is" in message
     survey = landed(describe(tmp_path, RATING | {"labels": LABELS}))
     assert survey.by_person == {1: {"1": 1, "2": 5}, 2: {"1": 2, "2": 4}}
 

@@ -1,9 +1,9 @@
 """Exclusions, attributes, ids, trials, and the tables beside a survey."""
 
 import pytest
-
 from robopref.expectations.suites import run_suites
 from robopref.ingest.survey import expressions
+
 from survey.exports import write_export
 
 RATING = {"format": "rating", "scale": [1, 5], "columns": "Q"}
@@ -30,8 +30,8 @@ def test_excluded_people_stay_and_are_marked(study, staged):
     survey = {"require": require, "attributes": attributes, "missing": -9}
     db = staged(study(PEOPLE, RATING, survey, traits={"trust": [1, 7]}))
     assert db.sql("""
-        select participant_id, participants.exclusion_reason, passed_attention_check, is_valid,
-            responses.exclusion_reason, attributes.value, traits.value
+        select participant_id, excluded_by, passed_attention_check, is_valid,
+            exclusion_reason, attributes.value, traits.value
         from participants
         left join responses using (participant_key)
         left join participant_attributes as attributes using (participant_key)
@@ -43,8 +43,11 @@ def test_excluded_people_stay_and_are_marked(study, staged):
         ("p0004", None, True, None, None, "40", 3.5),
     ]
     assert db.sql("select participant_flow from datasets where dataset = 'lab'").fetchall() == [
-        ("4 in the files, 2 excluded (finished 1, attention 1), 2 analysed (1 of them answered nothing)",)
-    ]  # fmt: skip
+        (
+            "4 in the files, 2 excluded (finished 1, attention 1), 2 analysed "
+            "(1 of them answered nothing)",
+        )
+    ]
     results = {result.check_name: result.status for result in run_suites(db)}
     assert "judgments_minus_landed_rows" in results and set(results.values()) == {"passed"}
 
@@ -141,7 +144,8 @@ def test_tables_beside_the_survey_add_to_it(study, staged):
     task = RATING | {"columns": "Q_{scenario}_{candidate}"}
     folder = study(rows, task, survey, traits={"trust": [1, 5]})
     tables = {
-        "participants": "participant_id,participant_kind,model,country bot,llm,toy, 5f02,,,NZ 5f99,,,UK",
+        "participants": "participant_id,participant_kind,model,country "
+        "bot,llm,toy, 5f02,,,NZ 5f99,,,UK",
         "judgments": "participant_id,scenario_id,candidate_id,value bot,door,a,5 bot,door,b,4",
         "scenarios": "scenario_id,scenario_group door,hall",
         "candidates": "scenario_id,candidate_id,text,category door,a,Open,acting",

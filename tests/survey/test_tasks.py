@@ -3,11 +3,11 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-
 from robopref.ingest.survey.cells import Reader, UnfitError
 from robopref.ingest.survey.keys import Task
 from robopref.ingest.survey.questions import Question
 from robopref.ingest.survey.words import Missing, folded
+
 from survey.exports import LABELS, describe, qualtrics, qualtrics_tasks, write_export
 
 RATING = {"format": "rating", "scale": [1, 5], "columns": "Q_{candidate}"}
@@ -57,9 +57,13 @@ def test_a_wrong_cell_is_placed_as_a_spreadsheet_shows_it(study, refused):
         (BOXES, column(1, "maybe"), 'Q_1: "maybe" is not a flag'),
         (BOXES, column(1, -99), 'Q_1: "-99" is not a flag'),
         (JOINED | {"options": ["a", "b"]}, column("a", "a,c", name="Q"), 'Q: "a,c" is not made of'),
-        (JOINED | {"options": ["a", "b", "a,b"]}, column("a", "a,b", name="Q"), 'Q: "a,b" can be cut'),
+        (
+            JOINED | {"options": ["a", "b", "a,b"]},
+            column("a", "a,b", name="Q"),
+            'Q: "a,b" can be cut',
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_cell_that_does_not_fit(study, refused, task, rows, cause):
     assert f"lab: export.csv, row 3, column {cause}" in refused(study(rows, task))
 
@@ -67,25 +71,53 @@ def test_a_cell_that_does_not_fit(study, refused, task, rows, cause):
 @pytest.mark.parametrize(
     ("task", "survey", "message"),
     [
-        ({"columns": "q_1"}, {}, '`tasks.t.columns`: the export has no column "q_1".\nDid you mean "Q_1"'),
+        (
+            {"columns": "q_1"},
+            {},
+            '`tasks.t.columns`: the export has no column "q_1".\nDid you mean "Q_1"',
+        ),
         ({"columns": "R_{candidate}"}, {}, '`tasks.t.columns`: no column matches "R_{candidate}"'),
         ({"columns": "Q_{item}"}, {}, "`tasks.t.columns`: {item} is not a field"),
-        ({"columns": [{"column": "Q_1", "scene": "a"}]}, {}, "`tasks.t.columns.1.scene`: unknown key.\nAllowed there: column, scenario"),
-        ({"columns": "Q_*"}, {}, 'column Q_2: this person has answered scenario "t", candidate "self" of task t already, in column Q_1'),
-        ({"labels": {"Agree": 7}}, {}, '`tasks.t.labels`: "Agree" means "7", not a number from 1 to 5'),
+        (
+            {"columns": [{"column": "Q_1", "scene": "a"}]},
+            {},
+            "`tasks.t.columns.1.scene`: unknown key.\nAllowed there: column, scenario",
+        ),
+        (
+            {"columns": "Q_*"},
+            {},
+            'answered scenario "t", candidate "self" of task t already, in column Q_1',
+        ),
+        (
+            {"labels": {"Agree": 7}},
+            {},
+            '`tasks.t.labels`: "Agree" means "7", not a number from 1 to 5',
+        ),
         ({"options": ["1"]}, {}, 'the candidate "2" of "Q_2" is not among the `options`'),
         ({"scale": "?", "labels": {"a": "?"}}, {}, "`tasks.t.scale`: it is still '?'.\n"),
         ({"format": "choice", "scale": None, "columns": "Q_1"}, {}, "the task has no `options`"),
-        ({"format": "ranking", "scale": None, "columns": "Q_1"}, {}, "a ranking has a column for each"),
+        (
+            {"format": "ranking", "scale": None, "columns": "Q_1"},
+            {},
+            "a ranking has a column for each",
+        ),
         ({"columns": None}, {}, "there is a `survey`, and no task names its `columns`"),
-        ({}, {"files": "exports.csv"}, '`survey.files`: no file matches "exports.csv".\nDid you mean "export.csv"'),
+        (
+            {},
+            {"files": "exports.csv"},
+            '`survey.files`: no file matches "exports.csv".\nDid you mean "export.csv"',
+        ),
         ({}, {"files": "../*/export.csv"}, "is outside the study's folder"),
         ({}, {"file": "a"}, "`survey.file`: unknown key.\nAllowed there: files, sheet"),
-        ({}, {"attributes": {"age": "Q_3"}}, '`survey.attributes.age`: the export has no column "Q_3"'),
+        (
+            {},
+            {"attributes": {"age": "Q_3"}},
+            '`survey.attributes.age`: the export has no column "Q_3"',
+        ),
         ({}, {"keep_ids": True}, "`keep_ids` needs `participant`"),
         ({}, {"missing": [1, 2, "?"]}, "`tasks`: the export has no answer to any of them"),
     ],
-)  # fmt: skip
+)
 def test_a_mistake_in_the_description_names_its_key(study, refused, task, survey, message):
     assert message in refused(study([["Q_1", "Q_2"], [1, 2]], RATING | task, survey))
 

@@ -38,13 +38,13 @@ class Description(Section):
     redistributable: bool = False
     synthetic: bool = False
     citation: str | None = None
-    authors: Texts = []
+    authors: Texts = Field(default_factory=list)
     year: Annotated[int, Field(ge=1000, le=9999)] | None = None
     url: str | None = None
     encoding: Annotated[str, AfterValidator(check_encoding)] | None = None
     survey: Survey | None = None
     tasks: Annotated[dict[str, Task], Field(min_length=1)]
-    traits: dict[str, Scale] = {}
+    traits: dict[str, Scale] = Field(default_factory=dict)
     expect: Expected = Expected()
 
     @field_validator("id")

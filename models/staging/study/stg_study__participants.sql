@@ -10,6 +10,6 @@ select
     end as model,
     persona,
     passed_attention_check,
-    exclusion_reason
+    exclusion_reason as excluded_by
 from judges
 full join {{ source("study", "participants") }} as listed using (dataset, participant_id)
