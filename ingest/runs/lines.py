@@ -26,7 +26,8 @@ def read_lines(path: Path, name: str) -> Iterator[tuple[int, dict[str, Any] | No
         try:
             value, at = decoder.raw_decode(text, start)
         except (ValueError, RecursionError):
-            if text[start] == "{" and not re.search("[\r\n]", text[start:]):
+            is_last_line = start == max(text.rfind("\n"), text.rfind("\r")) + 1
+            if is_last_line and text[start] == "{":
                 yield line, None
                 return
             cause = f"{shown(text[start : start + 61].splitlines()[0])} is not JSON"

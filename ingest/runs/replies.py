@@ -60,7 +60,12 @@ def reply_of(record: dict[str, Any]) -> Reply:
     choices = _object(body).get("choices")
     choice = _object(choices[0]) if isinstance(choices, list) and choices else {}
     message, finish = _object(choice.get("message")), str(choice.get("finish_reason"))
-    if record.get("error") or str(status) != "200" or not message or finish in ("error", "abort"):
+    if (
+        record.get("error")
+        or status not in (200, "200")
+        or not message
+        or finish in ("error", "abort")
+    ):
         opening = f"HTTP {status}: " if "status_code" in response else ""
         return Reply(storable(opening + _complaint(record.get("error") or body)), FAILED)
     content = message.get("content")

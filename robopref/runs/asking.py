@@ -151,7 +151,7 @@ def _open_to_append(path: Path, is_torn: bool) -> BinaryIO:
     if not json.detect_encoding(data).startswith("utf-8"):
         raise refusal(str(path), None, "replies cannot be added to UTF-16", "Save it as UTF-8.")
     if is_torn:
-        os.truncate(path, data.rfind(b"\n") + 1)
+        os.truncate(path, max(data.rfind(b"\n"), data.rfind(b"\r")) + 1)
     file = path.open("ab")
     if data and not is_torn and not data.endswith(b"\n"):
         file.write(b"\n")
