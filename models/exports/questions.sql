@@ -97,6 +97,13 @@ with
                         'Scenario: ' || coalesce(text, scenario_id),
                         'Scene: ' || scene,
                         'Task: ' || asked.task,
+                        -- For these, `question` is our paraphrase, and released exports lack it.
+                        case
+                            when
+                                asked.dataset
+                                not in ('intersocial', 'roboteq', 'housekeep', 'socnav1')
+                            then 'Question: ' || question
+                        end,
                         'Options:' || chr(10) || menu
                     )
             end as context,
