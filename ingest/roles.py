@@ -66,8 +66,8 @@ class Roles:
         for role, name in self.columns.stated(self.section).items():
             if isinstance(name, list):
                 self.parts[role] = [self._stated(role, part) for part in name]
-                for column in self.parts[role]:
-                    self.choose(role, column, "columns.yml", "stated there")
+                for at in self.parts[role]:
+                    self.choose(role, at, "columns.yml", "stated there")
                 self.columns.propose(self.section, role, name)
             else:
                 column = None if name is None else self._stated(role, name)

@@ -22,7 +22,7 @@ SECTIONS = {
     "ai": ("model", "persona", "scenario", "candidate", *LABELS, "reason"),
 }
 #: The roles of the fields inside each item of the case manifest's candidates.
-CANDIDATE_FIELDS = {"candidates": ("id", "name", "text")}
+CANDIDATE_FIELDS: dict[str, tuple[str, ...]] = {"candidates": ("id", "name", "text")}
 VERDICTS = ("fit", "unfit", "unclear")
 #: The meanings that `columns.yml` may give to a role's codes.
 CODED = {"verdict": VERDICTS, "exclusion_reason": ("valid", "invalid")} | dict.fromkeys(

@@ -19,7 +19,7 @@ from ...values import canonical, tidy
 PROFILES = "participants/participant_profiles.json"
 _SCHEMA = "participants/profile_schema.json"
 #: Each trait's range, in the card's order.
-SCALES = {
+SCALES: dict[str, tuple[float, float]] = {
     trait: (stated["min_value"], stated["max_value"])
     for stated in published.expectations("roboteq", "traits").values()
     for trait in stated["row_condition"]["parameter"]
