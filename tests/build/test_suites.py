@@ -79,6 +79,14 @@ def test_each_of_a_dataset_s_checks_can_fail(dataset, tables):
         assert set(checks.split()) - having("failed warned", results_after(tables, change)) == set()
 
 
+def test_a_sample_s_scale_multiplies_only_its_models(small_raw, staged):
+    db = changeable(staged(small_raw / "intersocial"))
+    results = results_after(db, "update landed.releases set scale = 10")
+    expected = {r.check_name: r.expected for r in results if r.dataset == "intersocial"}
+    names = ("models", "ai_judgments", "valid_ai_responses", "human_judgments")
+    assert [expected[name] for name in names] == ["70", "2402400", "235199", "41003"]
+
+
 def test_each_core_check_can_fail(small_raw, staged):
     results = results_after(
         staged(small_raw / "roboteq"),
