@@ -148,7 +148,8 @@ def _header(
     width, named = len(names), max(i for i, name in enumerate(names, 1) if name)
     if widths and width not in widths and not any(any(row[named:]) for row in rows[at + 1 :]):
         width = max(named, median_high(widths))
-    return Header(names, separator, ends[at], at, width, bool(ours), usual > 0)
+    # A mark that the header lacks, as in a column of ids like `mug|kitchen`, separates nothing.
+    return Header(names, separator, ends[at], at, width, bool(ours), usual > 0 and width > 1)
 
 
 def _has_names(row: Sequence[str], known: Set[str], required: Set[str]) -> bool:
