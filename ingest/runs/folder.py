@@ -19,8 +19,8 @@ REQUESTS = "requests.jsonl"
 IDS = "ids.csv"
 QUESTIONS = "questions.jsonl"
 REPLIES = "replies.jsonl"
-#: A copy of the ids that `--on` named.
-SUBSET = "on.csv"
+#: The folder for a copy of the ids that `--on` named.
+SUBSET = "on"
 WRITE_AGAIN = "Write the run again with `robopref prompts`."
 
 

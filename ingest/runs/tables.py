@@ -59,7 +59,7 @@ def read_tables(run: Run, replies: Replies) -> Tables:
     judgments: list[tuple[Any, ...]] = []
     faults: Counter[str] = Counter()
     examples: dict[str, dict[str, str]] = {}
-    unmarked = 0
+    unmarked = unrated = 0
     for row, (id, questions) in enumerate(run.questions().items(), 1):
         _, _, scenario, persona, person = run.requests[id]
         reply, row = replies.by_id.get(id, (Reply("", "absent"), row))
@@ -79,6 +79,7 @@ def read_tables(run: Run, replies: Replies) -> Tables:
             unmarked += any(judgment.outcome == "unclear" for judgment in given)
             if fault:
                 faults[fault] += 1
+                unrated += question.format.has_rating
                 if is_there:
                     examples.setdefault(fault, {}).setdefault(reply.text, id)
 
@@ -93,6 +94,8 @@ def read_tables(run: Run, replies: Replies) -> Tables:
             f"{faults.total():,} of {len(responses):,} responses are invalid and count as misses: "
             f"{counts}."
         )
+    if unrated:
+        notes[-1] += f" {unrated:,} are ratings, whose error cannot be measured."
     details = [
         f"{fault.replace('_', ' ')}, custom_id {id}: {shown(text, 100)}"
         for fault, texts in examples.items()

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from robopref.errors import RoboprefError
 from robopref.ingest.runs import PROMPT_CAVEATS
-from robopref.ingest.runs.folder import REPLIES, SETTINGS, SUBSET, read_run
+from robopref.ingest.runs.folder import REPLIES, SETTINGS, read_run
 from robopref.ingest.runs.tables import read_tables
 from robopref.runs.digest import digest_of
 from robopref.warehouse import one, require_current
@@ -64,11 +64,11 @@ def load_run(connection: duckdb.DuckDBPyConnection, path: Path) -> LoadedRun:
     notes = [f"{run.name}: {note}" for note in notes] + [f"  {detail}" for detail in details]
     if run.dataset in PROMPT_CAVEATS:
         notes.append(PROMPT_CAVEATS[run.dataset])
-    on = run.options.get("on")
+    on = str(run.options.get("on", "")) or None
     return LoadedRun(
         run.name,
         run.dataset,
-        str(folder / SUBSET) if on == SUBSET else on,
+        str(folder / on) if on and (folder / on).is_file() else on,
         responses["participant_id"].null_count == 0,
         _of_dataset(responses, run.dataset),
         _of_dataset(judgments, run.dataset),

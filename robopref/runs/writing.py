@@ -84,8 +84,10 @@ def write_run(
             size = _write_requests(new, requests_of(asked, model, options, personas, image_of))
             _write_lines(new / files.QUESTIONS, questions_of(connection, dataset, asked))
             if subset and subset.path:
-                shutil.copyfile(subset.path, new / files.SUBSET)
-                options = replace(options, on=files.SUBSET)
+                kept = f"{files.SUBSET}/{subset.path.name}"
+                (new / files.SUBSET).mkdir(exist_ok=True)
+                shutil.copyfile(subset.path, new / kept)
+                options = replace(options, on=kept)
             settings = {
                 "name": name,
                 "dataset": dataset,
@@ -200,9 +202,10 @@ def _move_in(new: Path, folder: Path) -> None:
             replies.unlink()
         # Without its settings, a folder that is half replaced is not taken for a run.
         (folder / files.SETTINGS).unlink(missing_ok=True)
-        for name in (files.QUESTIONS, files.IDS, files.REQUESTS, files.SUBSET, files.SETTINGS):
-            if (new / name).exists():
-                (new / name).replace(folder / name)
+        subsets = (path.relative_to(new) for path in new.glob(f"{files.SUBSET}/*"))
+        for name in (files.QUESTIONS, files.IDS, files.REQUESTS, *subsets, files.SETTINGS):
+            (folder / name).parent.mkdir(exist_ok=True)
+            (new / name).replace(folder / name)
 
 
 def _notes(dataset: str, folder: Path, options: Options, facts: Row, size: _Size) -> Iterator[str]:

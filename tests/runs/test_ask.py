@@ -144,7 +144,7 @@ def test_a_key_that_the_server_quotes_is_not_stored(folder, server, monkeypatch)
     server.faults[prompt_of(bodies(folder)[3])] = [(400, {"error": {"message": f"Bad, {KEY}"}})]
     output = ask(folder, server.url)[1]
     assert "Bad, [key]" in output
-    assert not any(KEY.encode() in path.read_bytes() for path in folder.iterdir())
+    assert not any(KEY.encode() in path.read_bytes() for path in folder.rglob("*.*"))
 
 
 def test_a_second_ask_stops_and_a_killed_one_loses_nothing(folder, server):

@@ -5,6 +5,7 @@ import re
 
 import pytest
 import yaml
+from robopref.ingest.readers import read_text_table
 from typer.testing import CliRunner
 
 import robopref
@@ -107,11 +108,11 @@ def test_images_are_attached_or_said_to_be_left_out(sample_db, sample_raw, tmp_p
 
 def test_replies_and_other_files_are_never_written_over(sample_db, folder, tmp_path):
     answer(folder, lambda _: "Paid for")
-    before = {path: path.read_bytes() for path in folder.iterdir()}
+    before = {path: path.read_bytes() for path in folder.rglob("*.*")}
     with pytest.raises(RoboprefError, match="holds replies to other requests"):
-        prompts(sample_db, "persim", folder, on=str(folder / "on.csv"), model="another")
-    prompts(sample_db, "persim", folder, on=str(folder / "on.csv"))
-    assert {path: path.read_bytes() for path in folder.iterdir()} == before
+        prompts(sample_db, "persim", folder, on=str(folder / "on/twelve.csv"), model="another")
+    prompts(sample_db, "persim", folder, on=str(folder / "on/twelve.csv"))
+    assert {path: path.read_bytes() for path in folder.rglob("*.*")} == before
     with pytest.raises(RoboprefError, match="neither an empty folder nor an earlier run"):
         prompts(sample_db, "persim", tmp_path)
 
@@ -130,3 +131,9 @@ def test_a_mistake_is_named_and_leaves_nothing(sample_db, tmp_path, dataset, opt
     with pytest.raises(RoboprefError, match=message):
         prompts(sample_db, dataset, tmp_path / "run", **options)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_lone_column_of_ids_is_not_split_at_their_bars(tmp_path):
+    (tmp_path / "ids.csv").write_text("scenario_id\nmug|kitchen\nmug|garage\n")
+    ids = read_text_table(tmp_path / "ids.csv", ["scenario_id"])["scenario_id"]
+    assert ids.to_pylist() == ["mug|kitchen", "mug|garage"]
