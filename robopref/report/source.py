@@ -9,7 +9,7 @@ import duckdb
 
 from robopref.export.licences import gate
 from robopref.formats import TaskFormat, task_format
-from robopref.ingest.catalog import SOURCES, STUDY
+from robopref.ingest.catalog import BUILT_IN
 from robopref.quoting import literal
 from robopref.warehouse import old_format_notice, records
 
@@ -32,7 +32,7 @@ class Dataset:
 
     @property
     def is_own_study(self) -> bool:
-        return self.id == STUDY or self.id not in SOURCES
+        return self.id not in BUILT_IN
 
 
 @dataclass(frozen=True)

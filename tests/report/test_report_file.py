@@ -4,16 +4,19 @@ import errno
 import io
 import json
 import os
+import re
+import zipfile
 from base64 import b64decode, b64encode
+from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from harness import robopref
+from harness import CHECKOUT, robopref
 from report.pages import EMAIL, RUN, changed_copy, embedded, only, views_in
 from robopref.errors import RoboprefError
-from robopref.report import page, write
+from robopref.report import page, saving, write
 from robopref.report.source import Source
 from robopref.runs import PROMPT_CAVEATS
 from robopref.warehouse import connect
@@ -213,6 +216,20 @@ def test_past_its_size_it_thins_the_largest_datasets_and_says_so(lab_db, tmp_pat
     assert held["closed_study"] == 3
     assert 0 < held["roboteq"] < 1800
     assert f"holds {held['roboteq']:,} of the 1,800 scenarios of RobotEQ3.0" in html
+
+
+def test_a_warehouse_of_format_1_is_drawn_and_says_that_a_rebuild_corrects_it(tmp_path, capsys):
+    with zipfile.ZipFile(CHECKOUT / "tests" / "compat" / "format1.zip") as archive:
+        db = Path(archive.extract("warehouse.duckdb", tmp_path))
+    write.write_report(file := tmp_path / "r.html", db, include_unlicensed=False)
+    assert capsys.readouterr().out.count("rebuild") == 1
+    assert re.search('id="format-banner">[^<]*corrects its stored figures', file.read_text("utf-8"))
+    views = views_in(file)
+    assert {"agreement", "leaderboard", "gain"} <= {view["name"].split("_")[1] for view in views}
+    board = named(views, "porch_leaderboard")[0]
+    assert "bootstrap" in board["params"]["method"]
+    (_, svg), _ = saving.rendered(tmp_path, [board])
+    assert b"corrects its stored figures" in svg
 
 
 def test_charts_that_cannot_fit_are_an_error(small_db):
