@@ -13,7 +13,7 @@ from robopref.report.source import Dataset, Record
 from robopref.report.specs import specifications
 from robopref.terminal import plain
 
-_LONGEST = 120
+_LONGEST, _LONGEST_NOTE = 120, 600
 _PAPER_WIDTH, _PHONE_WIDTH, _NARROWEST_PLOT = 600, 325, 190
 
 
@@ -34,7 +34,7 @@ def drawn(chart: Chart, dataset: Dataset, view: View, stale: str | None) -> Reco
         "isSynthetic": dataset.is_synthetic,
         "n": view.n,
         "method": view.method,
-        "notes": [_text(note, 600) for note in view.notes],
+        "notes": [_text(note, _LONGEST_NOTE) for note in view.notes],
         "stale": (stale or "").replace("`", ""),
     }
     return parts | {
@@ -84,7 +84,7 @@ def _text(text: str, longest: int = _LONGEST) -> str:
 
 def _cell(value: object) -> object:
     if isinstance(value, str):
-        return _text(value)
+        return _text(value, _LONGEST_NOTE)
     if isinstance(value, float):
         # A small p-value must not read as 0.
         return round(value, 4) if abs(value) >= 0.01 else float(f"{value:.3g}")

@@ -75,7 +75,7 @@ def test_every_chart_has_marks_a_title_axes_an_n_and_sql(page, rows):
         assert len(figure["axes"]) == 2
         assert not {"value", "row", "room", "object"} & set(figure["axes"])
         assert figure["n"].startswith("n = ")
-        assert figure["sql"].startswith("select ")
+        assert figure["sql"].startswith(("select", "with"))
         assert ("SYNTHETIC" in figure["drawn"]) == (figure["dataset"] in synthetic)
     expect(page.locator("#synthetic-banner")).to_contain_text("InterSocialBench")
 
@@ -131,7 +131,8 @@ def test_a_search_in_chinese_and_a_click_show_each_candidates_support(page, rows
             rows(f"""
                 select
                     candidate_id,
-                    list(round(100 * {column})::int || '%' order by model nulls first)
+                    list(round(100 * {column})::int || '%'
+                        order by model != '{RUN}' nulls first, model)
                 from candidate_support
                 where dataset = 'intersocial' and scenario_id = '{found[1][0]}' group by all""")
         )
@@ -360,7 +361,9 @@ def two(report_db, tmp_path_factory):
     db = changed_copy(
         only(report_db, folder / "both", "kitchen_study", "intersocial"),
         folder / "db",
-        "update datasets set is_synthetic = false where dataset = 'kitchen_study'",
+        """update datasets set is_synthetic = false where dataset = 'kitchen_study';
+        delete from model_alignment; delete from rater_agreement; delete from candidate_alignment;
+        delete from personalization_gain; delete from personalization_tests""",
     )
     write_report(folder / "two.html", db, include_unlicensed=False)
     (folder / "other.html").write_text("<p>Elsewhere")

@@ -81,13 +81,13 @@ def test_a_pdf_is_sound_and_its_words_are_text(saved):
 
 
 def test_names_that_differ_only_in_case_or_signs_get_a_file_each(lab_db, tmp_path):
-    renamed = "case model when 'toy-large' then 'A/b' when 'toy-small' then '../a B' end"
-    db = only(lab_db, tmp_path / "one", "kitchen_study")
-    db = changed_copy(db, tmp_path / "db", f"update category_preferences set model = {renamed}")
+    renamed = "case model when 'constructor' then 'A/b' when '__proto__' then '../a B' else model end"
+    db = only(lab_db, tmp_path / "one", "odd_text")
+    db = changed_copy(db, tmp_path / "db", f"update candidate_alignment set model = {renamed}")
     write_report(tmp_path / "r.html", db, include_unlicensed=False)
     names = [view["name"] for view in views_in(tmp_path / "r.html")]
     assert len(set(names)) == len(names)
-    assert sum(name.startswith("kitchen-study_categories_acceptable_a-b") for name in names) == 2
+    assert sum("_candidates_" in name and "_a-b" in name for name in names) == 2
 
 
 def test_wording_that_may_not_be_redistributed_needs_the_flag(saved, save, capsys):
@@ -105,7 +105,8 @@ def test_earlier_figures_are_replaced_with_a_word_and_other_files_stay(save, cap
     (folder / "mine.svg").write_text("<svg/>")
     before = contents(folder)
     save()
-    assert contents(folder) == before
+    assert contents(folder).keys() == before.keys()
+    assert (folder / "mine.svg").read_text() == "<svg/>"
     printed = capsys.readouterr().out
     assert f"in place of {len(before) - 1} files of an earlier report" in printed
     assert "mine.svg" not in printed

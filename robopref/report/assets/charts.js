@@ -46,8 +46,22 @@ function numbersTable({ columns, table }) {
   );
 }
 
-// One chart at a time, with a pause between, so that the page answers while they appear.
-let drawing = Promise.resolve();
+/** The figures that wait, each with the function that draws it. */
+const waiting = new Map();
+let drawing = null;
+
+// One at a time and the nearest first, with a pause between, so that the page answers meanwhile.
+async function drawAll() {
+  const distance = (figure) => Math.abs(figure.getBoundingClientRect().top - innerHeight / 4);
+  while (waiting.size) {
+    await new Promise((resume) => setTimeout(resume));
+    const [figure, draw] = [...waiting].reduce((a, b) => (distance(b[0]) < distance(a[0]) ? b : a));
+    waiting.delete(figure);
+    await draw().catch(console.error);
+    figure.setAttribute("aria-busy", waiting.has(figure));
+  }
+  drawing = null;
+}
 
 function setUpFigure(figure, views) {
   const part = (selector) => figure.querySelector(selector);
@@ -63,7 +77,6 @@ function setUpFigure(figure, views) {
     return { name, select, label, key };
   });
   let view, result, drawnWidth;
-  let waiting = 0;
 
   /** Each menu offers what is left by those before it, and takes what is wanted where it can. */
   function choose(wanted) {
@@ -91,19 +104,17 @@ function setUpFigure(figure, views) {
   function draw() {
     drawnWidth = part(".chart").clientWidth;
     figure.setAttribute("aria-busy", "true");
-    waiting += 1;
-    drawing = drawing
-      .then(async () => {
-        await new Promise((resume) => setTimeout(resume));
-        if ((waiting -= 1)) return;
-        const holder = element("div");
-        const fresh = await embed(holder, specification(view, Math.max(drawnWidth, 240)));
-        result?.finalize();
-        result = fresh;
-        part(".chart").replaceChildren(holder);
-        figure.setAttribute("aria-busy", waiting > 0);
-      })
-      .catch((error) => console.error(error));
+    const spec = specification(view, Math.max(drawnWidth, 240));
+    // About the room that it will take, so that the page hardly moves as the charts appear.
+    part(".chart").style.minHeight = `${spec.height + 60}px`;
+    waiting.set(figure, async () => {
+      const holder = element("div");
+      const fresh = await embed(holder, spec);
+      result?.finalize();
+      result = fresh;
+      part(".chart").replaceChildren(holder);
+    });
+    drawing ??= drawAll();
   }
 
   for (const button of figure.querySelectorAll("[data-save]")) {
@@ -119,4 +130,4 @@ document.querySelectorAll("figure").forEach((figure, at) => setUpFigure(figure, 
 let hasMoved = false;
 for (const move of ["wheel", "pointerdown", "keydown"]) addEventListener(move, () => (hasMoved = true), { passive: true });
 setTimeout(goToPlace);
-drawing.then(() => hasMoved || goToPlace());
+drawing?.then(() => hasMoved || goToPlace());

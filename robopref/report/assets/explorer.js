@@ -70,7 +70,8 @@ function setUpExplorer(collections) {
     byId("elsewhere").replaceChildren(...(terms().length ? elsewhere() : []));
     list.replaceChildren();
     list.scrollTop = 0;
-    choose(kept);
+    const whole = terms().join(" ");
+    choose(kept < 0 && whole ? matches.findIndex(({ id }) => fold(id) === whole) : kept);
   }
 
   /** The first of these tasks in which the words searched for can be seen. */
