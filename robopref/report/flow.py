@@ -75,7 +75,9 @@ def _flow(source: Source, dataset: Dataset, _most: int) -> Iterator[View]:
     ]
     rows = [Row(label, f"{n:,}", [Dot(n, series)]) for label, n, series in steps]
     chart = DotPlot("People", "Step", rows, (0,), has_bars=True)
-    yield View({}, chart, count([total], "people"), f"{sentence(source, dataset)}.", sql, records)
+    yield View(
+        {}, chart, count([analysed], "people"), f"{sentence(source, dataset)}.", sql, records
+    )
 
 
 SECTION = Section(

@@ -74,7 +74,7 @@ def _tests(source: Source, dataset: Dataset, _most: int) -> Iterator[View]:
             count((r["n_participants"] for r in shown), "people"),
             "Permutation tests, not corrected for their number. Left of the dashed line at 0.05, "
             "people differ, or their traits go with their answers. Right of it, nothing is shown "
-            "either way.",
+            "either way. The smallest p that they can give is 0.005, and 0.001 for traits.",
             sql,
             records,
             notes,

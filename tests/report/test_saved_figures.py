@@ -81,7 +81,9 @@ def test_a_pdf_is_sound_and_its_words_are_text(saved):
 
 
 def test_names_that_differ_only_in_case_or_signs_get_a_file_each(lab_db, tmp_path):
-    renamed = "case model when 'constructor' then 'A/b' when '__proto__' then '../a B' else model end"
+    renamed = (
+        "case model when 'constructor' then 'A/b' when '__proto__' then '../a B' else model end"
+    )
     db = only(lab_db, tmp_path / "one", "odd_text")
     db = changed_copy(db, tmp_path / "db", f"update candidate_alignment set model = {renamed}")
     write_report(tmp_path / "r.html", db, include_unlicensed=False)
