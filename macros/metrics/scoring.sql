@@ -4,7 +4,7 @@
 
     `scores` has a row for each run, answer and candidate: run_key, answer_key, candidate_key,
     score (NULL for none), and the candidate's tie_order, target and verdict as in
-    `scored_judgments`. In a ranking it may leave out unscored candidates, and a row without a
+    `scored_judgments`. For a first choice it may leave out unscored candidates, and a row without a
     candidate_key is an item that nobody named. `answers` is `scored_answers`.
 
     A mark is one run's result on one answer, and a metric is sum(total) / sum(weight).

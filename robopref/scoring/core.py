@@ -50,4 +50,5 @@ def narrowed(
             f"create temp view core_{name} as select * from {table(connection, name)} where {where}"
         )
     connection.execute(f"create temp table core_formats as {table(connection, 'task_formats')}")
-    return {name: f"core_{name}" for name in _TABLES} | {"task_formats": "core_formats"}
+    tallies = {name: f"internal.{name}" for name in ("panels", "candidate_tallies")}
+    return {name: f"core_{name}" for name in _TABLES} | tallies | {"task_formats": "core_formats"}

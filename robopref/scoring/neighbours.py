@@ -1,6 +1,9 @@
 """How much each other response counts when a person's answer is predicted."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from robopref.scoring.answers import Answers, Floats, Integers, Pairs, ranges, starts
@@ -65,7 +68,7 @@ def answer_weights(answers: Answers, pairs: Pairs, span: float) -> Floats:
     return _decay(pairs, outside[cell_of], moments[:, member_of])
 
 
-def divide(top: Floats, bottom: Floats) -> Floats:
+def divide(top: Floats, bottom: NDArray[Any]) -> Floats:
     """The quotient, NaN where `bottom` is 0."""
     return np.asarray(top / np.where(bottom == 0, np.nan, bottom))
 

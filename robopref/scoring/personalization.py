@@ -77,7 +77,7 @@ def task_scores(answers: Answers, profiles: Floats) -> Iterator[pa.Table]:
     # Every shuffle is a copy of all the answers, of which a sample may be a small part.
     n_judgments = max(n_judgments, len(answers.slot) // 10)
     shuffles = answers.shuffled(random, np.clip(MOST_SHUFFLED // n_judgments, 1, MOST_SHUFFLES))
-    has_profile = ~np.isnan(profiles).all(axis=1)
+    has_profile = np.asarray(~np.isnan(profiles).all(axis=1))
     span = float(np.ptp(answers.target)) or 1.0
     n_cells = (
         np.bincount(answers.member_person, answers.n_members[answers.member_group])

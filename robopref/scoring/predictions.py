@@ -1,5 +1,6 @@
 """Reading a set of predictions and matching its ids to the warehouse."""
 
+import re
 import tempfile
 from collections.abc import Iterator
 from dataclasses import replace
@@ -61,6 +62,15 @@ _MATCHED = """
     left join participants using (dataset, participant_id)
 """
 
+# The ids among which a look-alike of an unknown one is sought, given the row.
+_KNOWN = {
+    "scenario": "select list(scenario_id) from scenarios where dataset = ($1).dataset",
+    "participant": "select list(participant_id) from participants where dataset = ($1).dataset",
+    "candidate": """
+        select list(candidate_id) from candidates join scenarios using (dataset, scenario_key)
+        where dataset = ($1).dataset and scenario_id = ($1).scenario_id""",
+}
+
 # A row is reported for the first of these that holds: the condition, the cause and the fix.
 _FAULTS = (
     (
@@ -76,17 +86,17 @@ _FAULTS = (
     ("format is null", "{dataset} has no task {task}", "Its tasks are {tasks}."),
     (
         "scenario_key is null",
-        "{dataset} has no scenario {scenario_id}",
+        "{dataset} has no scenario {scenario_id}{like_scenario}",
         "Use the ids in the table `scenarios` as text, with any leading zeros.",
     ),
     (
         "candidate_key is null and not is_open",
-        "scenario {scenario_id} has no candidate {candidate_id} in task {task}",
+        "scenario {scenario_id} has no candidate {candidate_id} in task {task}{like_candidate}",
         "Use the ids in the table `candidates`.",
     ),
     (
         "participant_id is not null and participant_key is null",
-        "{dataset} has no participant {participant_id}",
+        "{dataset} has no participant {participant_id}{like_participant}",
         "Use the ids in the table `participants`.",
     ),
     (
@@ -234,15 +244,8 @@ def _stop_on_faults(connection: duckdb.DuckDBPyConnection, label: str) -> None:
         facts |= {"loaded": loaded, "tasks": tasks}
         facts["first_place"] = f"{place.split()[0]} {first_number}"
         _, cause, fix = _FAULTS[fault]
-        cause = cause.format(**facts)
-        for table, name in (
-            ("scenarios", "scenario_id"),
-            ("candidates", "candidate_id"),
-            ("participants", "participant_id"),
-        ):
-            if f"has no {table[:-1]} " in _FAULTS[fault][1]:
-                query = f"select list(distinct {name}) from {table} where dataset = ?"
-                (known,) = one(connection, query, values[0])
-                cause += near_miss(values[names.index(name)] or "", known or [])
-        problems.add(label, place, cause, fix.format(**facts))
+        for kind in re.findall(r"\{like_(\w+)\}", cause):
+            (known,) = one(connection, _KNOWN[kind], dict(zip(names, values, strict=True)))
+            facts[f"like_{kind}"] = near_miss(values[names.index(f"{kind}_id")], known or [])
+        problems.add(label, place, cause.format(**facts), fix.format(**facts))
     problems.stop_if_any()

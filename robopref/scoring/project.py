@@ -11,8 +11,6 @@ import jinja2
 from robopref.settings import project_dir
 
 _MACRO_FILES = ("values", "persim", "arithmetic", "jackknife", "subsets", "scoring")
-# Large, and each reader wants only a part.
-_STREAMED = ("valid_judgments",)
 
 
 @cache
@@ -62,7 +60,6 @@ class Models:
                 lambda m: f"({model_sql(name, self.ref)})" if m[1] == "model" else self.ref(m[1]),
                 self._changes.get(name, "select * from {model}"),
             )
-            kind = "view" if name in _STREAMED else "table"
-            self._connection.execute(f"create temp {kind} {self._prefix}_{name} as {query}")
+            self._connection.execute(f"create temp table {self._prefix}_{name} as {query}")
             self._built[name] = f"{self._prefix}_{name}"
         return self._built[name]

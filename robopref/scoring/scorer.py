@@ -157,7 +157,7 @@ def _want(
     resolved: dict[tuple[str, str | Path], Subset] = {}
     wanted: list[tuple[str, str, str, str | None]] = []
     for entry in everyone:
-        wish = on if on is not None else entry.run and entry.run.on
+        wish = entry.run.on if on is None and entry.run else on
         for dataset, task in entry.tasks:
             # A rival is scored wherever the others are, so that each has its pair.
             theirs = [row[3] for row in wanted if row[1:3] == (dataset, task)]

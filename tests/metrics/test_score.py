@@ -168,7 +168,7 @@ def test_every_form_of_predictions_scores_alike(studies_db, tmp_path):
         ("worked,,s,a,1,", "no task is given"),
         ("worked,other,s,a,1,", 'no task "other"'),
         ("worked,verdict,z,a,1,", 'no scenario "z"'),
-        ("worked,verdict,s,A,1,", 'no candidate "A"'),
+        ("worked,verdict,s,A,1,", 'no candidate "A" .* only in case'),
         ("worked,js,s,a,1,nobody", 'no participant "nobody"'),
         ("worked,js,s,a,1,m0", "not an identified person"),
         ("unanimous,graded_ranking,s1,a,1,p0", "scored against the majority"),

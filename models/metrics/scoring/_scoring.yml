@@ -4,7 +4,6 @@ models:
   # What people answered.
   - {name: scored_tasks, description: "One row per task, with what its format can do and the unit of its ratings."}
   - {name: scored_candidates, description: "One row per candidate of a scored scenario, with its question and its place in a tie, NULL where no order is given."}
-  - {name: valid_judgments, description: "One row per judgment in a valid response to a scored scenario, by a person or a model."}
   - {name: listed_responses, description: "One row per run of the user's and human response to what it was asked."}
   - name: scored_judgments
     description: >-
@@ -26,5 +25,6 @@ models:
   - {name: subset_answers, description: "One row per subset and answer, with its scenario group and person."}
   - {name: run_subsets, description: "One row per run and subset that it is shown under."}
   - {name: jackknife_levels, description: "One row per subset, scenario group or person, and answer that is left out with it."}
-  - {name: subset_marks, description: "One row per run, subset that it is shown under, answer and metric, with a rating's two ranks there."}
+  - {name: ranked_marks, description: "One row per run, subset and rating, with its error and the ranks of the score and the rating."}
+  - {name: level_sums, description: "One row per run, metric and level, with the sums of its marks."}
   - {name: deletions, description: "One row per row of `leaderboard` and level that the jackknife leaves out."}

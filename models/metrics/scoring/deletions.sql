@@ -1,55 +1,19 @@
 {{ config(materialized="ephemeral") }}
 
-{% set terms = {"w": "weight", "x": "x", "y": "y", "xx": "x * x", "yy": "y * y", "xy": "x * y"} %}
+{% set terms = ["w", "x", "y", "xx", "yy", "xy"] %}
 
 with
-    by_group as (
-        select
-            figure_key,
-            level_key,
-            run_key,
-            metric,
-            sum(n * total) as total,
-            {% for name, term in terms.items() %} sum(n * {{ term }}) as {{ name }}, {% endfor %}
-            sum(n) as n_answers,
-            sum(n * (not is_scored)::integer) as n_unscored,
-            sum(n * is_tied::integer) as n_tied
-        from {{ ref("subset_marks") }}
-        group by figure_key, level_key, run_key, metric
-    ),
-
-    -- Runs times answers is the largest join of a build, so it carries no more than it must.
-    by_person as (
-        select
-            figure_key,
-            people.level_key,
-            sum(total) as total,
-            {% for name, term in terms.items() %} sum({{ term }}) as {{ name }}, {% endfor %}
-        from {{ ref("subset_marks") }}
-        inner join {{ ref("jackknife_levels") }} as people using (member_key)
-        where is_person
-        group by figure_key, people.level_key
-    ),
+    names as (select distinct level_key, subset, is_person from {{ ref("jackknife_levels") }}),
 
     levels as (
         select *
-        from
-            (
-                select *
-                from by_group
-                union all by name
-                select *
-                from by_person
-            )
-        inner join
-            (
-                select distinct level_key, subset, is_person from {{ ref("jackknife_levels") }}
-            ) using (level_key)
+        from {{ ref("level_sums") }}
+        inner join names using (level_key)
+        semi join {{ ref("run_subsets") }} using (run_key, subset)
     ),
 
     wholes as (
         select
-            figure_key,
             subset,
             run_key,
             metric,
@@ -57,12 +21,12 @@ with
             {% for name in terms %} sum({{ name }}::hugeint) as whole_{{ name }}, {% endfor %}
             whole_total::double / nullif(whole_w, 0) as ratio,
             {{ correlation_of_sums("whole") }} as rho,
-            (case when metric = 'mae' then whole_w else sum(n_answers) end)::bigint as n,
+            sum(n_answers)::bigint as n,
             sum(n_unscored)::bigint as n_unscored,
             sum(n_tied) / sum(n_answers) as tied_share
         from levels
         where not is_person
-        group by figure_key, subset, run_key, metric
+        group by subset, run_key, metric
     ),
 
     rests as (
@@ -71,13 +35,13 @@ with
             is_person,
             level_key,
             -- A rating without a score is left out, and so is a level that has only those.
-            w > 0 or wholes.metric != 'mae' as is_counted,
+            w > 0 or metric != 'mae' as is_counted,
             (whole_total - total)::double / nullif(whole_w - w, 0) as ratio_left_out,
             {% for name in terms %}
                 whole_{{ name }} - coalesce({{ name }}::hugeint, 0) as rest_{{ name }},
             {% endfor %}
         from levels
-        inner join wholes using (figure_key, subset)
+        inner join wholes using (run_key, metric, subset)
     ),
 
     figures as (

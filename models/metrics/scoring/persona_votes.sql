@@ -1,6 +1,26 @@
 {{ config(materialized="ephemeral") }}
 
 with
+    -- A user's run stays out, so that it never moves the publisher's figures.
+    models as (
+        select panel_key, model
+        from {{ ref("panels") }}
+        anti join
+            (select * from {{ ref("participants") }} where run is not null) using (dataset, model)
+        where participant_kind = 'llm'
+    ),
+
+    -- From the ratings themselves: a total of rounded means would break ties in `all`.
+    totals as (
+        select model, candidate_key, {{ exact_sum(in_units("rating")) }} as total_rating
+        from {{ ref("judgments") }}
+        inner join {{ ref("responses") }} using (dataset, response_key)
+        inner join {{ ref("participants") }} using (dataset, participant_key)
+        inner join {{ ref("scored_tasks") }} using (dataset, task)
+        where rating is not null and is_valid and participant_kind = 'llm'
+        group by all
+    ),
+
     votes as (
         select
             dataset,
@@ -8,15 +28,14 @@ with
             model,
             question_key,
             candidate_key,
-            count(*) as n,
-            count(*) filter (is_chosen) as n_chosen,
-            count(*) filter (is_positive) as n_positive,
-            {{ exact_sum(in_units("rating")) }} as total_rating
-        from {{ ref("valid_judgments") }}
-        inner join {{ ref("scored_tasks") }} using (dataset, task)
-        -- A user's run stays out, so that it never moves the publisher's figures.
-        where participant_kind = 'llm' and run is null and (judges_every_candidate or is_chosen)
-        group by all
+            n_responses as n,
+            n_votes as n_chosen,
+            n_positive,
+            total_rating
+        from {{ ref("candidate_tallies") }}
+        inner join models using (panel_key)
+        inner join {{ ref("scored_candidates") }} using (candidate_key)
+        left join totals using (model, candidate_key)
     ),
 
     by_run as (

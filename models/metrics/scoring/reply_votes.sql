@@ -22,9 +22,17 @@ with
     ),
 
     judged as (
-        select response_key, question_key, candidate_key, is_chosen, is_positive, rank, rating
-        from {{ ref("valid_judgments") }}
-        where run is not null
+        select
+            response_key,
+            question_key,
+            candidate_key,
+            is_preferred as is_chosen,
+            outcome in ('fit', 'selected') as is_positive,
+            rank,
+            rating
+        from {{ ref("judgments") }}
+        semi join (select * from replies where is_valid) using (response_key)
+        inner join {{ ref("scored_candidates") }} using (candidate_key)
     ),
 
     questions as (

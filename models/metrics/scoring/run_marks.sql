@@ -26,39 +26,48 @@ with
             on attempts.run_key = scores.run_key
             and judged.candidate_key = scores.candidate_key
             and attempts.participant_key is not distinct from scores.participant_key
-        where has_scores and judges_every_candidate
+        where has_scores and not is_pick_of_all
     ),
 
-    -- Past the first three, the order of a long list changes no metric.
+    -- Only the first three matter to a first choice, and the last are as good as unscored.
+    -- Leaving the rest out keeps a long list, or hundreds of models, from multiplying the answers.
     front_runners as (
-        select run_key, participant_key, question_key, candidate_key, score
-        from {{ ref("run_scores") }}
-        semi join (select * from attempts where not judges_every_candidate) using (run_key)
+        select run_key, participant_key, scores.question_key, candidate_key, tie_order, score
+        from {{ ref("run_scores") }} as scores
+        semi join (select * from marked where is_pick_of_all) using (question_key)
+        left join {{ ref("scored_candidates") }} using (candidate_key)
         where score is not null
+        window question as (partition by run_key, participant_key, scores.question_key)
         qualify
-            rank() over (partition by run_key, participant_key, question_key order by score desc)
-            <= 3
+            rank() over (question order by score desc) <= 3
+            and not (
+                score = min(score) over question
+                and score < max(score) over question
+                and count(*) over question = count(candidate_key) over question
+                and count(*) over question = n_candidates
+            )
     ),
 
-    on_lists as (
+    on_front_runners as (
         select
             attempts.run_key,
-            answer_key,
+            attempts.answer_key,
             scores.candidate_key,
-            candidates.tie_order,
-            (scores.candidate_key = chosen.candidate_key)::integer as target,
+            scores.tie_order,
+            target,
+            verdict,
             score
         from attempts
-        inner join {{ ref("scored_judgments") }} as chosen using (answer_key)
         left join
             front_runners as scores
             on attempts.run_key = scores.run_key
             and attempts.question_key = scores.question_key
             and attempts.participant_key is not distinct from scores.participant_key
         left join
-            {{ ref("scored_candidates") }} as candidates
-            on scores.candidate_key = candidates.candidate_key
-        where has_scores and not judges_every_candidate
+            {{ ref("scored_judgments") }} as judged
+            on attempts.answer_key = judged.answer_key
+            and scores.candidate_key = judged.candidate_key
+        where has_scores and is_pick_of_all
     ),
 
     scores as (
@@ -66,7 +75,7 @@ with
         from on_judged
         union all by name
         select *
-        from on_lists
+        from on_front_runners
         union all by name
         select *
         from {{ ref("reference_scores") }}

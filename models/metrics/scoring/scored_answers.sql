@@ -56,6 +56,7 @@ select
         else coalesce(chosen_order - 1, n_ordered)
     end as n_earlier,
     case when chosen_order is null then n_offered - n_earlier else 1 end as n_level,
+    is_scored_by_first_choice and n_offered = n_candidates as is_pick_of_all,
     fit_offered,
     unfit_offered,
     n_correct

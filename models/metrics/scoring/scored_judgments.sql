@@ -1,11 +1,36 @@
 {{ config(materialized="table", schema="scratch") }}
 
 with
+    valid as (
+        select response_key
+        from {{ ref("responses") }}
+        inner join {{ ref("participants") }} using (participant_key)
+        where is_valid and participant_kind = 'human'
+    ),
+
+    judged as (
+        select response_key, candidate_key, outcome, is_preferred, rating
+        from {{ ref("judgments") }}
+        semi join valid using (response_key)
+    ),
+
+    choices as (
+        select response_key, min(candidate_key) as choice_key
+        from judged
+        where is_preferred
+        group by all
+        having count(*) = 1
+    ),
+
     people as (
-        select *
-        from {{ ref("valid_judgments") }}
+        select
+            *,
+            candidate_key = choice_key as is_chosen,
+            outcome in ('fit', 'selected') as is_positive
+        from judged
+        left join choices using (response_key)
+        inner join {{ ref("scored_candidates") }} using (candidate_key)
         inner join {{ ref("scored_tasks") }} using (dataset, task)
-        where participant_kind = 'human'
     ),
 
     own_answers as (

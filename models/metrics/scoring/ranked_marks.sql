@@ -5,22 +5,19 @@ with
         select
             run_key,
             subset,
-            metric,
             member_key,
             level_key,
             n,
             total,
             weight,
             is_scored,
-            is_tied,
             -- Leaving a person out moves the median away from them, which is no rank correlation.
             case when run = 'constant' and not has_scores then 0 else score end as score,
             case when score is not null then rating end as rating
         from {{ ref("run_marks") }}
         inner join {{ ref("scored_runs") }} using (run_key)
         inner join {{ ref("jackknife_levels") }} using (is_personal, answer_key)
-        semi join {{ ref("run_subsets") }} using (run_key, subset)
-        where not is_person
+        where metric = 'mae' and not is_person
     ),
 
     pairs as (
@@ -44,7 +41,6 @@ with
     )
 
 select
-    hash(run_key, metric) as figure_key,
     marks.* exclude (subset, score, rating, total),
     total::decimal(38, 16) as total,
     x::double as x,
