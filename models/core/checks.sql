@@ -28,6 +28,7 @@
 -- depends_on: {{ source('study', 'descriptions') }}
 -- depends_on: {{ source('study', 'expected') }}
 -- depends_on: {{ source('study', 'judgments') }}
+-- depends_on: {{ source('study', 'participants') }}
 select
     null::varchar as dataset,
     null::varchar as check_name,
