@@ -115,6 +115,7 @@
 {# A candidate with a place in the given order comes before all that have none. #}
 {% macro wins_tie() -%} tie_order < coalesce(chosen_order, tie_order + 1) {%- endmacro %}
 
+{# To predict nothing where nothing was selected is right, so 0 / 0 counts as 1. #}
 {% macro label_marks(scores, answers) %}
     with
         counted as (
@@ -141,11 +142,11 @@
         metric,
         case
             when metric = 'f1'
-            then 2 * n_hits / greatest(2 * n_hits + n_errors, 1)
+            then coalesce(2 * n_hits / nullif(2 * n_hits + n_errors, 0), 1)
             when metric = 'micro_f1'
             then 2 * n_hits
             when metric = 'jaccard'
-            then n_hits / greatest(n_hits + n_errors, 1)
+            then coalesce(n_hits / nullif(n_hits + n_errors, 0), 1)
             when metric = 'exact_match'
             then (n_errors = 0)::integer
             when metric = 'hamming'

@@ -106,9 +106,9 @@ def _labels(task, responses, score_of):
     # The padding is right by construction, so each response's share of errors is scaled back.
     stretch = [width / len(response.marks) for response in responses]
     values = {
-        "f1": metrics.f1_score(truth, guess, average="samples", zero_division=0),
+        "f1": metrics.f1_score(truth, guess, average="samples", zero_division=1),
         "micro_f1": metrics.f1_score(truth, guess, average="micro", zero_division=np.nan),
-        "jaccard": metrics.jaccard_score(truth, guess, average="samples", zero_division=0),
+        "jaccard": metrics.jaccard_score(truth, guess, average="samples", zero_division=1),
         "exact_match": metrics.accuracy_score(truth, guess),
         "hamming": metrics.hamming_loss(truth, guess, sample_weight=stretch) * np.mean(stretch),
     }

@@ -150,7 +150,7 @@ def marks_against(task, response, others):
     if task.format == "rating":
         return [1 - abs(scores[each] - task.target(response, each)) / task.span for each in scores]
     labels = [(each in response.positive, scores.get(each, 0) >= 0.5) for each in response.marks]
-    return [f1_score(*np.transpose(labels), zero_division=0)]
+    return [f1_score(*np.transpose(labels), zero_division=1)]
 
 
 def answers_of(task, responses):

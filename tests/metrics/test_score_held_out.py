@@ -1,5 +1,6 @@
 """`robopref score` with ties, `--on`, runs, several sources and the formats for a paper."""
 
+import contextlib
 import csv
 import io
 import json
@@ -15,7 +16,9 @@ import robopref
 from metrics import oracles
 from metrics.answers import assert_figures, by_ids, rows, tasks
 from robopref.cli import app
-from runs.replaying import answer, prompts
+from runs.replaying import answer, prompts, taught
+from simulate_models import run_model
+from staging import copy
 
 pytestmark = pytest.mark.filterwarnings("ignore:.* (unscored|invalid)")
 COLUMNS = ["dataset", "task", "scenario_id", "candidate_id", "participant_id", "score"]
@@ -79,7 +82,7 @@ def test_a_tie_decides_only_where_the_rule_changes_the_result(studies_db):
 
 
 @pytest.mark.parametrize(
-    ("name", "metric"), [("ranking", "top1"), ("multi_select", "micro_f1"), ("rating", "mae")]
+    ("name", "metric"), [("ranking", "top1"), ("multi_select", "f1"), ("rating", "mae")]
 )
 def test_an_oracle_is_perfect_on_held_out_people(studies, studies_db, tmp_path, name, metric):
     task = task_of(studies, "partial", name)
@@ -217,6 +220,26 @@ def test_a_runs_personas_vote(studies, studies_db, tmp_path):
     assert found.height == 2
     for each in found.to_dicts():
         assert_figures(each, expected[each["metric"]])
+
+
+def test_a_built_in_run_has_its_folders_figures(studies_db, staged, tmp_path):
+    copy(studies_db.parent.parent / "metrics_raw" / "complete", tmp_path / "study")
+    prompts(studies_db, "complete", tmp_path / "run", personas="people", on="fold_1")
+    truth = taught(studies_db, "complete")
+
+    def reply(row):
+        # A verdict without a preferred candidate has no example to replay.
+        with contextlib.suppress(KeyError):
+            if row["participant_id"] != "p3":
+                return truth(row)
+        return "Pass."
+
+    answer(tmp_path / "run", reply)
+    scored = robopref.score(tmp_path / "run", studies_db, baselines=False).to_dicts()
+    core = staged(tmp_path)
+    built = rows(core, f"(from {run_model(core, 'leaderboard')} order by all)", run="personal:run")
+    assert built == [each | {"run": "personal:run"} for each in scored]
+    assert len({each["task"] for each in built}) == 6
 
 
 def test_tables_for_a_paper(sample, sample_db, tmp_path):

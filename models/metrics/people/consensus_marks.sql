@@ -128,9 +128,12 @@ union all
 select
     panel_key,
     participant_key,
-    2
-    * count(*) filter (is_selected and is_predicted)
-    / greatest(count(*) filter (is_selected) + count(*) filter (is_predicted), 1) as total,
+    coalesce(
+        2
+        * count(*) filter (is_selected and is_predicted)
+        / nullif(count(*) filter (is_selected) + count(*) filter (is_predicted), 0),
+        1
+    ) as total,
     1 as weight
 from labels
 group by panel_key, participant_key, response_key
