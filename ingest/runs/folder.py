@@ -92,8 +92,8 @@ def read_run(folder: Path) -> Run:
         if not isinstance(settings.get(key), str):
             raise refusal(str(path), None, f"`{key}` is missing, or is not text", WRITE_AGAIN)
     name, dataset, digest = (settings[key].strip() for key in ("name", "dataset", "digest"))
-    if cause := why_not_a_name(name):
-        raise refusal(str(path), None, cause, "Give it another `name`.")
+    if fault := why_not_a_name(name):
+        raise refusal(str(path), None, fault, "Give it another `name`.")
     options = settings.get("options")
     options = _filled(options) if isinstance(options, dict) else {}
     return Run(folder, name, dataset, digest, options, _requests(_present(folder / IDS)))

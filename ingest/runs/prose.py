@@ -61,7 +61,8 @@ def loose_value(text: str) -> Any:
     # YAML's anchors, tags and comments would give these characters a meaning.
     if len(text) <= _LONGEST_LOOSE and not re.search(r"[&!#?]", text):
         with suppress(yaml.YAMLError, RecursionError):
-            return _plain(yaml.compose(text, yaml.BaseLoader))
+            if node := yaml.compose(text, yaml.BaseLoader):
+                return _plain(node)
     return text
 
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from robopref.formats import TaskFormat
@@ -25,6 +25,7 @@ class Option(NamedTuple):
     kind: str
 
 
+@lru_cache(maxsize=4096)
 def bare(text: str) -> str:
     """Text without its case, its quotes, a label such as `Answer:` and a full stop."""
     folded = unicodedata.normalize("NFKC", text).casefold().replace("i\u0307", "i")

@@ -202,7 +202,7 @@ def _move_in(new: Path, folder: Path) -> None:
             replies.unlink()
         # Without its settings, a folder that is half replaced is not taken for a run.
         (folder / files.SETTINGS).unlink(missing_ok=True)
-        subsets = (path.relative_to(new) for path in new.glob(f"{files.SUBSET}/*"))
+        subsets = (str(path.relative_to(new)) for path in new.glob(f"{files.SUBSET}/*"))
         for name in (files.QUESTIONS, files.IDS, files.REQUESTS, *subsets, files.SETTINGS):
             (folder / name).parent.mkdir(exist_ok=True)
             (new / name).replace(folder / name)

@@ -89,11 +89,10 @@ def test_an_oracle_is_perfect_on_the_held_out_people(db, runs, kitchen_oracle):
         ("cooccurrence", "top1", 1),
         ("rigidity", "mae", 0),
     }
-    # Some people select nothing, where `f1` is 0 whatever is predicted.
-    assert headlines(kitchen_oracle, db, "top1", "micro_f1", "mae") == {
+    assert headlines(kitchen_oracle, db, "top1", "f1", "mae") == {
         ("best_action", "top1", 1),
         ("acceptable", "top1", 1),
-        ("notify", "micro_f1", 1),
+        ("notify", "f1", 1),
         ("priorities", "top1", 1),
         ("urgency", "mae", 0),
     }
