@@ -149,7 +149,7 @@ def _among_people(source: Source, dataset: Dataset, most: int) -> Iterator[View]
                 guides=(people["p05"], people["p95"]),
             ),
             f"{count([people['n_raters']], 'people')}; "
-            f"{count((r['n_raters'] for r in shown), 'personas a model')}",
+            f"{count((r['n_raters'] for r in shown), 'persona(s) a model')}",
             "A person is scored against the other people, and a persona against all. Dots are "
             "medians, and bars and dashed lines hold the middle 90%: they are not intervals. "
             "A percentile is among people.",
