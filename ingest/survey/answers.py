@@ -10,15 +10,15 @@ from ..landing import Landing
 from ..problems import InputError, refusal, shown
 from ..rules import note_missing
 from ..values import MISSING
+from .boxes import with_unticked
 from .cells import ADD_IT, Reader, UnfitError, as_tick
 from .keys import FILE, Task
 from .labels import disagreements, meaningless_labels
-from .people import SOURCE, People
+from .people import KEY, SOURCE, People
 from .questions import Question, find_questions
 from .texts import candidate_texts
 from .words import Missing, folded, is_number
 
-KEY = ["participant_id", "scenario_id", "candidate_id"]
 _CELL = ["at", "book", "cell"]
 #: Each candidate that a cell judges, None being the column's own, with its value.
 Judged = list[tuple[str | None, str]]
@@ -63,7 +63,7 @@ class Answers:
             .sort("row", "at", maintain_order=True)
         )
         self._refuse_repeats(judgments, questions)
-        return self._with_unticked(judgments, questions) if picks else judgments
+        return with_unticked(self.export, self.rows, judgments, questions) if picks else judgments
 
     def _placed(self, cells: pl.DataFrame, questions: Sequence[Question]) -> pl.DataFrame:
         """The cells of the task's rows, each with its person and scenario."""
@@ -211,37 +211,6 @@ class Answers:
             column = questions[found["at"]].column
             problems.append(self.export.problem(found["row"], column, cause, fix))
         raise InputError(*problems)
-
-    def _with_unticked(
-        self, judgments: pl.DataFrame, questions: Sequence[Question]
-    ) -> pl.DataFrame:
-        """A blank box is not selected if the person ticked another, and their file has the box."""
-        boxes = pl.DataFrame(
-            [
-                (number, at, question.scenario, question.candidate)
-                for number, file in enumerate(self.export.files)
-                for at, question in enumerate(questions)
-                if question.column in file.columns and not question.names_options
-            ],
-            {"file": pl.Int64, "at": pl.Int64, "scenario_id": pl.String, "box": pl.String},
-            orient="row",
-        )
-        ticked = judgments.filter(value="1").select("participant_id", "scenario_id").unique()
-        rows = self.rows.join(ticked, "participant_id")
-        fixed = rows.join(boxes.drop_nulls("scenario_id"), ["file", "scenario_id"])
-        by_row = rows.filter(pl.col("scenario_id") == pl.col("row_scenario")).join(
-            boxes.filter(pl.col("scenario_id").is_null()).drop("scenario_id"), "file"
-        )
-        blanks = (
-            pl.concat([fixed, by_row], how="diagonal")
-            .with_columns(candidate_id=pl.coalesce("box", "row_candidate"), value=pl.lit("0"))
-            .drop_nulls("candidate_id")
-            .join(judgments, KEY, "anti")
-            .sort("row", "at")
-            .unique(KEY, keep="first", maintain_order=True)
-            .select(*KEY, "value", *SOURCE, "at", "row", "file")
-        )
-        return pl.concat([judgments, blanks], how="diagonal").sort("row", "at", maintain_order=True)
 
     def _with_preferred(self, verdicts: pl.DataFrame) -> pl.DataFrame:
         candidates = dict.fromkeys(filter(None, (q.candidate for q in self.questions)), "")

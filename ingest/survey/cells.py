@@ -58,7 +58,7 @@ class Reader:
 
     def value(self, cell: str) -> str:
         text = self.meaning(cell) or cell
-        if self.task.format == "verdict":
+        if self.task.is_worded:
             if text.lower() not in VERDICTS:
                 raise self._unknown(cell)
             return text.lower()
@@ -76,7 +76,7 @@ class Reader:
 
     def picked(self, cell: str) -> set[str] | None:
         """The options that a cell names, or None if all that it names is missing."""
-        if self.task.format != "multi_select" or self.codebook:
+        if not self.task.picks_several or self.codebook:
             found: set[str | None] = {self.meaning(cell) or self.task.other}
         elif (items := _json_list(cell)) is not None:
             if not items:
@@ -138,11 +138,11 @@ class Reader:
     def _unknown(self, cell: str) -> UnfitError:
         if self.question.names_options:
             options = ", ".join(self.question.options)
-            what = "is not made of" if self.task.format == "multi_select" else "is not one of"
+            what = "is not made of" if self.task.picks_several else "is not one of"
             cause = f"{self.shown(cell)} {what} the options of task {self.name} ({options[:200]})"
             return UnfitError(cause, ADD_IT)
         what = "one of the labels of task"
-        if self.task.format == "verdict" and not self.question.labels:
+        if self.task.is_worded and not self.question.labels:
             what = f"one of {', '.join(VERDICTS)}, or a label of task"
         elif not self.question.labels:
             what = "a number, or one of the labels of task"
@@ -151,7 +151,7 @@ class Reader:
 
 def off_scale(task: Task, text: str) -> str | None:
     """What a number should have been, if the task cannot hold it."""
-    low, high = task.scale or (1 if task.format == "ranking" else -HIGHEST_RANK, HIGHEST_RANK)
+    low, high = task.scale or (-HIGHEST_RANK if task.form.has_negative else 1, HIGHEST_RANK)
     number = float(found.replace(",", ".")) if (found := number_in(text)) else None
     if number is not None and low <= number <= high and (task.scale or number % 1 == 0):
         return None

@@ -79,26 +79,27 @@ class Expressions:
             self._export.column(name)["cell"].alias(name) for name in self._read(expression, key)
         )
         query = f"select {result} from (select (\n{expression}\n) as v from survey)"
-        timer = threading.Timer(MOST_SECONDS, self._sql.interrupt)
-        timer.start()
         try:
-            values = self._run(query, rows)
-        except (duckdb.InterruptException, duckdb.OutOfMemoryException):
-            cause = f"it needs over {MOST_SECONDS} seconds or 1 GB"
-            raise _refusal(key, cause, "Simplify it.") from None
+            values = self._run(query, rows, key)
         except (duckdb.DataError, duckdb.InvalidInputException):
             raise self._first_failure(query, rows, key) from None
         except duckdb.Error as error:
             raise _refusal(key, _cause(error), _TEXT) from None
-        finally:
-            timer.cancel()
         if len(values) != len(rows):
             raise _refusal(key, "it does not give one value for each row", _ONE_ROW)
         return values.to_series()
 
-    def _run(self, query: str, rows: pl.DataFrame) -> pl.DataFrame:
+    def _run(self, query: str, rows: pl.DataFrame, key: str) -> pl.DataFrame:
         self._sql.register("survey", rows.to_arrow())
-        return pl.DataFrame(self._sql.sql(query).to_arrow_table())
+        timer = threading.Timer(MOST_SECONDS, self._sql.interrupt)
+        timer.start()
+        try:
+            return pl.DataFrame(self._sql.sql(query).to_arrow_table())
+        except (duckdb.InterruptException, duckdb.OutOfMemoryException):
+            cause = f"it needs over {MOST_SECONDS} seconds or 1 GB"
+            raise _refusal(key, cause, "Simplify it.") from None
+        finally:
+            timer.cancel()
 
     def _first_failure(self, query: str, rows: pl.DataFrame, key: str) -> InputError:
         """Halve the rows until one is left that the expression fails on."""
@@ -106,7 +107,7 @@ class Expressions:
         while high - low > 1 or not cause:
             middle = max(low + 1, (low + high) // 2)
             try:
-                self._run(query, rows[low:middle])
+                self._run(query, rows[low:middle], key)
                 low, cause = middle, ""
             except duckdb.Error as error:
                 high, cause = middle, _cause(error)

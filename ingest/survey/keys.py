@@ -1,6 +1,6 @@
 """The keys of `dataset.yml` that describe tasks, and a survey's export."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
 from pydantic import (
     AfterValidator,
@@ -12,6 +12,8 @@ from pydantic import (
     StringConstraints,
     model_validator,
 )
+
+from robopref.formats import TaskFormat, task_format, task_formats
 
 from ..problems import shown
 from ..readers.settings_files import is_blank
@@ -27,6 +29,12 @@ def _rising(scale: list[float]) -> list[float]:
     if max(map(abs, scale)) > 1e12:
         raise ValueError("a scale lies within plus and minus 1e12")
     return scale
+
+
+def _known_format(name: str) -> str:
+    if name not in task_formats():
+        raise ValueError(f"{shown(name)} should be one of {', '.join(task_formats())}")
+    return name
 
 
 def _listed(given: Any) -> Any:
@@ -82,7 +90,7 @@ Columns = Annotated[list[Annotated[Column, BeforeValidator(_as_column)]], Before
 
 
 class Task(Section):
-    format: Literal["verdict", "choice", "multi_select", "ranking", "graded_ranking", "rating"]
+    format: Annotated[str, AfterValidator(_known_format)]
     scale: Scale | None = None
     question: str | None = None
     columns: Columns = []
@@ -96,20 +104,36 @@ class Task(Section):
     where: Name | None = None
 
     @property
+    def form(self) -> TaskFormat:
+        return task_format(self.format)
+
+    @property
+    def is_worded(self) -> bool:
+        """Whether an answer calls each candidate fit, unfit or unclear."""
+        return self.form.has_negative and not self.form.has_rank
+
+    @property
+    def picks_several(self) -> bool:
+        return self.picks and not self.form.has_first_choice
+
+    @property
     def picks(self) -> bool:
         """Whether an answer selects candidates, and gives them no value."""
-        return self.format in ("choice", "multi_select")
+        form = self.form
+        return (form.has_first_choice or form.has_positive) and not (
+            form.has_negative or form.has_rank
+        )
 
     @model_validator(mode="after")
     def _fits_its_format(self) -> Self:
-        if (self.format == "rating") != (self.scale is not None):
+        if self.form.has_rating != (self.scale is not None):
             raise ValueError("a rating task needs `scale: [min, max]`, and no other format has one")
         stray = sorted(self.model_fields_set - {"format", "scale", "question"})
         if stray and not self.columns:
             raise ValueError(f"`{stray[0]}` is about a survey's columns, so it needs `columns`")
-        if self.preferred and self.format != "verdict":
+        if self.preferred and not self.is_worded:
             raise ValueError("only a verdict has `preferred`")
-        if self.separator and self.format != "multi_select":
+        if self.separator and not self.picks_several:
             raise ValueError("only a multi_select has a `separator`")
         if self.other and not (self.picks and self.other in self.options):
             raise ValueError("`other` names one of the `options` of a choice or multi_select")

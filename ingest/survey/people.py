@@ -15,6 +15,7 @@ from .expressions import Expressions
 from .keys import FILE, Survey, Value
 from .words import Missing, Words, is_number, number_in
 
+KEY = ["participant_id", "scenario_id", "candidate_id"]
 SOURCE = ("source_file", "source_row", "source_line")
 
 

@@ -117,7 +117,7 @@ def _check(question: Question, task: Task, key: str) -> None:
     if question.names_options and not question.options and key == "columns":
         cause = f"the cells of {column} name options, and the task has no `options`"
         raise refuse(cause, "List them in order, as in `options: [ours, baseline]`.")
-    if candidate == SELF and task.format in ("ranking", "graded_ranking"):
+    if candidate == SELF and task.form.has_rank:
         cause = f"{column} has no candidate, and a ranking has a column for each"
         raise refuse(cause, "Put {candidate} in the pattern, or give each column its `candidate`.")
     if candidate and question.options and candidate not in question.options:

@@ -9,12 +9,12 @@ import polars as pl
 from ..landing import Landing
 from ..problems import refusal, shown
 from ..readers.text import STATE_IT
-from .answers import KEY, Answers
+from .answers import Answers
 from .export import Export, File, read_file
 from .expressions import Expressions
 from .files import is_inside, matching
 from .keys import FILE, Survey, Task
-from .people import SOURCE, People
+from .people import KEY, SOURCE, People
 from .questions import unmatched_skips
 from .summary import write_summary
 from .texts import scenario_texts, task_question

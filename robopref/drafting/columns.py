@@ -47,7 +47,8 @@ class Profile:
 
     @property
     def is_answer(self) -> bool:
-        return not (self.personal or _OF_THE_TOOL.fullmatch(self.name))
+        is_json = any(cell.startswith('{"') for cell in self.counts)
+        return not (self.personal or is_json or _OF_THE_TOOL.fullmatch(self.name))
 
     @property
     def about_the_person(self) -> str | None:

@@ -14,7 +14,7 @@ from harness import BIN, CHECKOUT, environment
 from staging import copy, write_rows
 
 EXAMPLE = CHECKOUT / "examples" / "kitchen_study"
-MANUAL = (CHECKOUT / "docs" / "own-study.md").read_text("utf-8")
+MANUAL = (CHECKOUT / "docs" / "long-table.md").read_text("utf-8")
 #: Text that is ordinary in a study about software, and that a careless page would act on.
 MARKUP = """</script><!-- <b class="stray">bold</b> &amp; it's {{ 7 * 7 }} ${x} datum['a'] \\"""
 CHINESE = "轻声询问是否需要帮助"

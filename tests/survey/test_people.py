@@ -48,7 +48,9 @@ def test_excluded_people_stay_and_are_marked(study, staged):
             "(1 of them answered nothing)",
         )
     ]
-    results = {result.check_name: result.status for result in run_suites(db)}
+    results = {
+        result.check_name: result.status for result in run_suites(db) if result.dataset == "lab"
+    }
     assert "judgments_minus_landed_rows" in results and set(results.values()) == {"passed"}
 
 

@@ -3,24 +3,23 @@
 from dataclasses import replace
 
 from robopref.errors import RoboprefError
-from robopref.formats import TaskFormat, task_format
 from robopref.quoting import literal
 
 from ...landing import Landing
 from ...problems import place_of, refusal, shown
 from ...readers.sheets import Sheet, scan_sql
 from ...rules import Rules, blank_missing, note_missing
+from ...survey.cells import HIGHEST_RANK, VERDICTS
 from ...values import MISSING, number
 from .description import FILE, Description
 from .tables import land_table
 
 _KEY = ("participant_id", "scenario_id", "candidate_id")
-_HIGHEST_RANK = 1_000_000
 
 
 def land_judgments(landing: Landing, study: Description) -> Sheet | None:
     required = [*_KEY, "value", *(["task"] if len(study.tasks) > 1 else [])]
-    has_verdicts = any(_is_worded(task_format(task.format)) for task in study.tasks.values())
+    has_verdicts = any(task.is_worded for task in study.tasks.values())
     # Beside a survey, the table need not hold every task.
     if has_verdicts and not study.survey:
         required.append("is_preferred")
@@ -37,7 +36,7 @@ def land_judgments(landing: Landing, study: Description) -> Sheet | None:
         landing.add("judgments", replace(table, columns=table.columns | only_task))
     _leave_out_unanswered(landing, sheet)
     if has_verdicts and not sheet.named("is_preferred"):
-        verdicts = [n for n, task in study.tasks.items() if _is_worded(task_format(task.format))]
+        verdicts = [n for n, task in study.tasks.items() if task.is_worded]
         query = "from judgments where list_contains(?, task) limit 1"
         if landing.sql.execute(query, [verdicts]).fetchall():
             fix = "Add it, with 1 on each verdict's best candidate."
@@ -53,24 +52,20 @@ def check_judgments(landing: Landing, study: Description) -> None:
     rules.one_of("task", list(study.tasks), any_case=False)
     for name, task in study.tasks.items():
         answers = Rules(landing, "judgments", where=f"task = {literal(name)}")
-        form = task_format(task.format)
+        form = task.form
         if form.has_rating and task.scale:
             answers.number("value", *task.scale)
         elif form.has_rank:
-            lowest = -_HIGHEST_RANK if form.has_negative else 1
-            answers.number("value", lowest, _HIGHEST_RANK, whole=True)
+            lowest = -HIGHEST_RANK if form.has_negative else 1
+            answers.number("value", lowest, HIGHEST_RANK, whole=True)
             _warn_of_gaps(landing, name)
-        elif _is_worded(form):
-            answers.one_of("value", ("fit", "unfit", "unclear"))
+        elif task.is_worded:
+            answers.one_of("value", VERDICTS)
             answers.flag("is_preferred", may_be_blank=True)
-        elif form.has_first_choice or form.has_positive:
+        elif task.picks:
             answers.flag("value")
         else:
             raise RoboprefError(f"A study cannot hold a task of the format {form.name}.")
-
-
-def _is_worded(form: TaskFormat) -> bool:
-    return form.has_negative and not form.has_rank
 
 
 def _leave_out_unanswered(landing: Landing, sheet: Sheet) -> None:
