@@ -133,7 +133,7 @@ class Answers:
         if unfit:
             raise self._unfit(sorted(unfit), questions)
         texts = dict.fromkeys(("cell", "option", "value"), pl.String)
-        return pl.DataFrame(read, {"at": pl.Int64, "book": pl.Int64} | texts, orient="row")
+        return pl.DataFrame(read, {"at": pl.Int64, "book": pl.Int64, **texts}, orient="row")
 
     def _reader(self, question: Question, book: int) -> Reader:
         codebook = {

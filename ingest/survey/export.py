@@ -55,8 +55,9 @@ def read_file(
     sheet: str | None = None,
     encoding: str | None = None,
     header_rows: int | None = None,
+    known: Sequence[str] = (),
 ) -> File:
-    found = land_file(path, name, parquet, sheet, encoding)
+    found = land_file(path, name, parquet, sheet, encoding, known)
     table = _read(parquet)
     columns = {column: table[f"c{at}"] for column, at in column_names(found.sheet.header).items()}
     top = [

@@ -64,7 +64,7 @@ class Expressions:
     @cached_property
     def _functions(self) -> set[str]:
         names = self._sql.execute(_FUNCTIONS).fetchall()
-        return {name for (name,) in names if not _BEYOND_THE_ROW.search(name)} | {"error"}
+        return {name for (name,) in names if not _BEYOND_THE_ROW.search(name)}
 
     def holds(self, expression: str, key: str) -> pl.Series:
         """Whether a condition is true of each row, or NULL."""
@@ -115,7 +115,7 @@ class Expressions:
                 return _refusal(key, "it cannot be computed", _ONE_ROW)
         named = [name for name in rows.columns[1:] if f"'{rows[name][low]}'" in cause]
         fix = f"In {FILE}, add the value to `missing`, or use try_cast(… as int), which gives NULL."
-        column = next(iter(named), None)
+        column, fix = (named[0], fix) if named else (None, f"Correct the expression in {FILE}.")
         return InputError(self._export.problem(low, column, f"`{key}` fails: {cause}", fix))
 
     def _read(self, expression: str, key: str) -> list[str]:

@@ -1,5 +1,6 @@
 """One file of an export, through the library for its format, landed as it was found."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -25,15 +26,21 @@ class Found:
     #: What SPSS knows of a column: its question, each code's label, and its missing ranges.
     texts: dict[str, str] = field(default_factory=dict)
     codebooks: dict[str, dict[str, str]] = field(default_factory=dict)
-    declared_missing: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
+    declared_missing: dict[str, list[Any]] = field(default_factory=dict)
 
 
 def land_file(
-    path: Path, name: str, parquet: Path, sheet: str | None, encoding: str | None
+    path: Path,
+    name: str,
+    parquet: Path,
+    sheet: str | None,
+    encoding: str | None,
+    known: Sequence[str],
 ) -> Found:
+    """`known` are names of columns by which a text file's header is found."""
     ending = name.lower()
     if ending.endswith(_TABLES):
-        return Found(land_sheet(path, name, parquet, set(), encoding=encoding))
+        return Found(land_sheet(path, name, parquet, set(), required=known, encoding=encoding))
     if ending.endswith((".xlsx", ".xlsm", ".xls", ".ods")):
         return _workbook(path, name, parquet, sheet)
     if ending.endswith((".sav", ".zsav")):

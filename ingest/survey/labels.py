@@ -20,7 +20,7 @@ def meaningless_labels(name: str, task: Task, questions: Sequence[Question]) -> 
             fits = meaning in options or (has_ticks and as_tick(meaning) is not None)
             return None if fits else f"one of the options{', or 1 or 0' if has_ticks else ''}"
         if task.is_worded:
-            fits = meaning.lower() in VERDICTS or (task.preferred and meaning in options)
+            fits = meaning.lower() in VERDICTS or (bool(task.preferred) and meaning in options)
             return None if fits else f"one of {', '.join(VERDICTS)}"
         return off_scale(task, meaning)
 

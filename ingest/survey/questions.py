@@ -34,7 +34,7 @@ def find_questions(
 ) -> list[Question]:
     """The columns under `key`, which is `columns` or `preferred`, in the export's order."""
     questions: list[Question] = []
-    problems = []
+    problems: list[Problem] = []
     entries: Sequence[Column] = getattr(task, key)
     picks = task.picks or key == "preferred"
     for at, entry in enumerate(entries):

@@ -37,7 +37,7 @@ def read_survey(
     tasks: Mapping[str, Task],
     traits: Mapping[str, Sequence[float]],
 ) -> SurveyTables:
-    export = Export(_land_files(landing, survey), survey.missing)
+    export = Export(_land_files(landing, survey, tasks), survey.missing)
     people = People(export, survey, Expressions(export), landing)
     participants, values = people.participants(), people.attributes(traits)
     answers = [Answers(people, name, task, landing) for name, task in tasks.items() if task.columns]
@@ -69,7 +69,7 @@ def read_survey(
     return SurveyTables(rows, questions, people.names if has_hidden_ids else {})
 
 
-def _land_files(landing: Landing, survey: Survey) -> list[File]:
+def _land_files(landing: Landing, survey: Survey, tasks: Mapping[str, Task]) -> list[File]:
     root, names = landing.release.root, dict[str, None]()
     for pattern in survey.files:
         if not is_inside(pattern):
@@ -79,10 +79,14 @@ def _land_files(landing: Landing, survey: Survey) -> list[File]:
             fix = nearest(pattern, sorted(path.name for path in root.iterdir()))
             raise refusal(FILE, "key `survey.files`", f"no file matches {shown(pattern)}", fix)
         names |= dict.fromkeys(found)
+    columns = (entry.column for task in tasks.values() for entry in task.columns)
+    known = [column for column in columns if not re.search(r"[{*#]", column)][:1]
     files = []
     for number, name in enumerate(names):
         path, parquet = landing.path(name), landing.folder / f"export_{number}.parquet"
-        file = read_file(path, name, parquet, survey.sheet, landing.encoding, survey.header_rows)
+        file = read_file(
+            path, name, parquet, survey.sheet, landing.encoding, survey.header_rows, known
+        )
         sheet = file.found.sheet
         about = {"rows": sheet.rows, "encoding": sheet.encoding, "separator": sheet.separator}
         landing.files[name] |= about

@@ -103,7 +103,8 @@ def _profile(export: Export, name: str, cells: pl.DataFrame) -> Profile:
     missing += [code for code, label in codebook.items() if _NO_ANSWER.fullmatch(folded(label))]
     codes = [c for c in counts if is_number(c) and float(folded(c)) in _CODES_FOR_NO_ANSWER]
     others = _numbers([cell for cell in counts if cell not in {*codes, *missing}])
-    low, high = min((others or {0: 0}).values()), max((others or {0: 0}).values())
+    rest = others.values() if others else [0.0]
+    low, high = min(rest), max(rest)
     missing += [c for c in codes if (low >= -5 if c.startswith("-") else high <= 11)]
     for cell in missing:
         counts.pop(cell, None)

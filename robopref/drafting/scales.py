@@ -56,10 +56,10 @@ def _levels(words: Collection[str], answers: int) -> Iterator[tuple[str, ...]]:
         )
         middle = "teils.teils|weder noch|neutral"
         yield mirrored([never, f"{verb} (eher )?nicht zu"], middle, [fully, f"{verb} (eher )?zu"])
-        low = [never, f"{verb} nicht zu", f"{verb} (eher nicht|weniger) zu"]
-        high = [fully, f"{verb} zu", f"{verb} eher zu"]
-        yield mirrored(low, middle, high)
-        yield (*low, *reversed(high))
+        against = [never, f"{verb} nicht zu", f"{verb} (eher nicht|weniger) zu"]
+        towards = [fully, f"{verb} zu", f"{verb} eher zu"]
+        yield mirrored(against, middle, towards)
+        yield (*against, *reversed(towards))
     yield from _LISTED
 
 
