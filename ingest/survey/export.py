@@ -65,6 +65,8 @@ def read_file(
         for row in range(min(2, len(table)))
     ]
     extra = header_rows - 1 if header_rows else rows_below_header(top)
+    if extra and not (header_rows or is_import_ids(top[extra - 1])):
+        found.sheet.notes.append(f"{name}: the row below the header was read as question texts.")
     if extra >= len(table):
         raise refusal(name, None, "it has header rows, and nobody's answers", "Export it again.")
     texts = {column: text for column in columns if (text := text_in_name(column))} | found.texts

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from ..values import canonical, tidy
+from .words import is_number
 
 Row = Mapping[str, str | None]
 
@@ -42,6 +43,8 @@ def is_import_ids(row: Row) -> bool:
 
 
 def _is_question_texts(row: Row) -> bool:
+    if any(cell and is_number(cell) for cell in row.values()):
+        return False
     if any(canonical(row.get(name) or "") == canonical(name) for name in _SELF_NAMED):
         return True
     if row.get("V1") == "ResponseID":

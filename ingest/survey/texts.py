@@ -4,6 +4,7 @@ A matrix's column reads "question - row". What a scenario's columns share is its
 rest is each candidate's.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -14,7 +15,7 @@ _JOINT = " - "
 
 
 def _parts(export: Export, question: Question) -> list[str]:
-    parts = (part.strip() for part in export.texts.get(question.column, "").split(_JOINT))
+    parts = (part.strip() for part in re.split(" [-–] ", export.texts.get(question.column, "")))
     return [part for part in parts if part and part != "Selected Choice"]
 
 

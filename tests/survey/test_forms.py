@@ -88,6 +88,11 @@ def test_other_headers_are_not_people(study, landed, header):
     assert survey.by_person == {1: {"1": 1, "2": 2}}
 
 
+def test_a_person_who_finished_is_no_header(study, landed):
+    survey = landed(study([["Finished", "Q_1"], ["Finished", 1], ["Quit", 2]], RATING))
+    assert len(survey.by_person) == 2
+
+
 def test_a_header_row_that_cannot_be_told_is_stated(study, landed, refused):
     rows = [["Q_1", "Q_2"], ["Good?", "Kind?"], [1, 2], [3, 4]]
     assert "set `header_rows: 2`" in refused(study(rows, RATING))
