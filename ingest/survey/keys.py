@@ -33,7 +33,7 @@ def _rising(scale: list[float]) -> list[float]:
 
 def _known_format(name: str) -> str:
     if name not in task_formats():
-        raise ValueError(f"{shown(name)} should be one of {', '.join(task_formats())}")
+        raise ValueError(f"{shown(name)} should be one of {', '.join(map(repr, task_formats()))}")
     return name
 
 

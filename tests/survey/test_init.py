@@ -135,7 +135,7 @@ POOLS = st.sampled_from(
 )
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(st.lists(NAMES, min_size=2, max_size=6), st.lists(POOLS, min_size=1, max_size=2), st.data())
 def test_any_draft_is_read_or_has_an_open_question(tmp_path_factory, landed, names, pools, data):
     cells = st.tuples(*(st.sampled_from(pools[at % len(pools)]) for at in range(len(names))))

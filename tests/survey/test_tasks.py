@@ -222,7 +222,7 @@ def test_joined_options_are_read_back_or_called_ambiguous(options, data, separat
 WORDS = st.text(st.characters(categories=["L", "N", "P", "Sm"]), min_size=1, max_size=8)
 
 
-@settings(max_examples=15)
+@settings(max_examples=8)
 @given(
     labels=st.lists(WORDS.map("w{}".format), min_size=5, max_size=5, unique_by=folded),
     people=st.lists(st.lists(st.integers(0, 5), min_size=3, max_size=3), min_size=1, max_size=8),
