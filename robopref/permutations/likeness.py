@@ -30,7 +30,7 @@ class Likeness:
 
     def __init__(self, scenarios: Sequence[Scenario]) -> None:
         self.scenarios = scenarios
-        self.sizes = np.array([len(each.people) for each in scenarios])
+        self.sizes, self.widths = np.array([each.residuals.shape for each in scenarios]).T
         self.scenario = np.repeat(np.arange(len(scenarios), dtype=np.int16), self.sizes)
         self.people, self.person = np.unique(
             np.concatenate([each.people for each in scenarios]), return_inverse=True
@@ -47,7 +47,7 @@ class Likeness:
         mean_products = -squares / (self.sizes * (self.sizes - 1))
         self.null_mean = ((answered * mean_products) @ answered.T).ravel()[self.pairs]
 
-        by_pairs, by_matrix = _work(scenarios, len(self.people))
+        by_pairs, by_matrix = _work(self.sizes, self.widths, len(self.people))
         self.of = self._by_pairs() if by_pairs[-1] < by_matrix[-1] else self._by_matrix()
 
     def shuffle(self, random: np.random.RandomState) -> Integers:
@@ -63,7 +63,7 @@ class Likeness:
 
     def _by_matrix(self) -> Callable[[Integers], Floats]:
         """One matrix product, which suits people who answered much the same scenarios."""
-        widths = np.array([each.residuals.shape[1] for each in self.scenarios])
+        widths = self.widths
         values = np.concatenate([each.residuals.ravel() for each in self.scenarios])
         starts, n_cells = np.cumsum(widths) - widths, widths[self.scenario]
         response = np.repeat(np.arange(len(self.person)), n_cells)
@@ -92,9 +92,9 @@ class Likeness:
             [(s.residuals @ s.residuals.T)[*upper[len(s.people)]] for s in self.scenarios]
         )
         n_people = len(self.people)
-        pair_of = np.zeros((n_people, n_people), np.int32)
-        pair_of.flat[self.pairs] = np.arange(len(self.pairs))
-        pair_of = (pair_of + pair_of.T).ravel()
+        numbers = np.zeros((n_people, n_people), np.int32)
+        numbers.flat[self.pairs] = np.arange(len(self.pairs))
+        pair_of = (numbers + numbers.T).ravel()
 
         def products(holders: Integers) -> Floats:
             person = self.person[holders]
@@ -104,13 +104,12 @@ class Likeness:
         return products
 
 
-def affordable(scenarios: Sequence[Scenario], n_people: int) -> Sequence[Scenario]:
-    """The first scenarios, as many as `MOST_WORK` allows, and at least two."""
-    work = np.minimum(*_work(scenarios, n_people))
-    return scenarios[: max(2, int(np.count_nonzero(work <= MOST_WORK)))]
+def affordable(sizes: Integers, widths: Integers, n_people: int) -> int:
+    """How many of the scenarios, with so many responses and candidates each, `MOST_WORK` allows."""
+    work = np.minimum(*_work(sizes, widths, n_people))
+    return max(2, int(np.count_nonzero(work <= MOST_WORK)))
 
 
-def _work(scenarios: Sequence[Scenario], n_people: int) -> tuple[Floats, Floats]:
+def _work(sizes: Integers, widths: Integers, n_people: int) -> tuple[Floats, Floats]:
     """The running cost of each way to sum, where a pair of responses costs 1, as measured."""
-    sizes, widths = np.array([each.residuals.shape for each in scenarios], np.float64).T
     return np.cumsum(sizes * (sizes - 1) / 2), np.cumsum(widths * (sizes + n_people**2 / 250))

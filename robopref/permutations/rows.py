@@ -52,16 +52,15 @@ def _tests(columns: Columns, judges_every_candidate: bool, profiles: Profiles) -
     numbers, first_rows = np.unique(columns["person"], return_index=True)
     keys = dict(zip(numbers.tolist(), columns["participant_key"][first_rows].tolist(), strict=True))
     has_traits = any(key in profiles for key in keys.values())
-    shared = list(_scenarios(columns, judges_every_candidate))
-    if not shared:
+    kept, is_cut = _scenarios(columns, judges_every_candidate)
+    if not kept:
         for question in ("people_differ", "traits_matter")[: 1 + has_traits]:
             yield question, None, 0, "no two people answered the same scenario"
         return
 
-    kept = affordable(shared, len(keys))
     likeness = Likeness(kept)
     notes = []
-    if columns["is_sample"][0] or len(kept) < len(shared):
+    if columns["is_sample"][0] or is_cut:
         notes.append(f"a fixed sample: {len(likeness.people):,} people, {len(kept):,} scenarios")
 
     if np.bincount(likeness.person).max() < 2:
@@ -85,22 +84,35 @@ def _row(question: str, p_value: float | None, n_people: int, notes: list[str]) 
     return question, p_value, n_people, "; ".join(notes) or None
 
 
-def _scenarios(columns: Columns, judges_every_candidate: bool) -> Iterator[Scenario]:
-    """Those that two people or more answered, in the order of their numbers."""
-    order = np.argsort(columns["scenario"], kind="stable")
-    for rows in np.split(order, np.flatnonzero(np.diff(columns["scenario"][order])) + 1):
-        if len(rows) < 2:
-            continue
-        people, seat = np.unique(columns["person"][rows], return_inverse=True)
-        if len(people) < 2:
-            continue
-        slots, slot = np.unique(columns["tie_order"][rows], return_inverse=True)
-        answers = np.zeros((len(people), len(slots)))
-        answers[seat, slot] = columns["answer"][rows]
+def _scenarios(columns: Columns, judges_every_candidate: bool) -> tuple[list[Scenario], bool]:
+    """Those that two people or more answered, and whether the work allowed left some out."""
+    scenario = columns["scenario"].astype(np.int64)
+    people, seat, sizes = _number_within(scenario, columns["person"])
+    _, slot, widths = _number_within(scenario, columns["tie_order"])
+    shared = np.flatnonzero(sizes > 1)
+    kept = shared[: affordable(sizes[shared], widths[shared], len(np.unique(people)))]
+
+    order = np.argsort(scenario, kind="stable")
+    seat, slot, given = seat[order], slot[order], columns["answer"][order]
+    row_ends, people_ends = np.cumsum(np.bincount(scenario)), np.cumsum(sizes)
+    scenarios = []
+    # Scenarios are numbered from 1, so each has the end of an earlier one to start from.
+    for at in kept.tolist():
+        rows = slice(row_ends[at - 1], row_ends[at])
+        answers = np.zeros((sizes[at], widths[at]))
         is_offered = np.full(answers.shape, not judges_every_candidate)
-        is_offered[seat, slot] = True
-        means = answers.sum(axis=0) / is_offered.sum(axis=0)
-        yield Scenario(people, (answers - means) * is_offered)
+        answers[seat[rows], slot[rows]], is_offered[seat[rows], slot[rows]] = given[rows], True
+        residuals = (answers - answers.sum(axis=0) / is_offered.sum(axis=0)) * is_offered
+        scenarios.append(Scenario(people[people_ends[at - 1] : people_ends[at]], residuals))
+    return scenarios, len(kept) < len(shared)
+
+
+def _number_within(scenario: Integers, ids: Integers) -> tuple[Integers, Integers, Integers]:
+    """Each scenario's distinct ids in turn, each row's place among them, and their counts."""
+    base = int(ids.max()) + 1
+    distinct, index = np.unique(scenario * base + ids, return_inverse=True)
+    counts = np.bincount(distinct // base)
+    return distinct % base, index - (np.cumsum(counts) - counts)[scenario], counts
 
 
 def _profiles(people: list[dict[str, float]]) -> tuple[Integers, Floats]:
