@@ -72,6 +72,7 @@ _CORE = {
 def load(studies: Iterable[Study]) -> duckdb.DuckDBPyConnection:
     """The core tables of these studies, whose datasets are named by number from 0."""
     db = duckdb.connect(config={"preserve_insertion_order": False})
+    db.execute("set enable_progress_bar = false")
     answers, traits, predicted = (
         [],
         [_cells(0, np.empty((0, 1, 1)))],

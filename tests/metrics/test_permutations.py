@@ -115,8 +115,9 @@ def test_a_large_study_is_sampled_and_says_so(monkeypatch):
 
 def test_socnav1s_raters_differ(real_db):
     with robopref.connect(real_db) as connection:
-        found = row(connection, "personalization_tests")
-    assert (found["dataset"], found["question"]) == ("socnav1", "people_differ")
+        found = row(connection, "personalization_tests", dataset="socnav1")
+        assert not rows(connection, "personalization_tests", dataset="housekeep")
+    assert found["question"] == "people_differ"
     assert found["p_value"] <= 0.02
 
 

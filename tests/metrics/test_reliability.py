@@ -136,6 +136,6 @@ def test_cautions(studies):
 )
 def test_real_alphas(real_db, dataset, level, expected):
     with robopref.connect(real_db) as connection:
-        found = row(connection, "reliability", dataset=dataset, level=level)
+        found = row(connection, "reliability", dataset=dataset, level=level, model=None)
     assert [round(found[name], 3) for name in ("alpha", "ci_low", "ci_high")] == expected
     assert ("not identified" in found["caution"]) == (dataset == "housekeep")
