@@ -48,15 +48,15 @@ def build(raw: Sequence[Path], db: Path, *, waive_counts: bool, force: bool) -> 
             parsing = dbt.submit(models.parse, work)
             landings = land(releases, work)
             say(*notes(landings))
-            project = parsing.result()
-            refuse_unless_replaceable(db, project)
-
             work.discard_database()
             with work.connect() as database:
                 expose(landings, database)
+
             modelling = dbt.submit(models.run, work)
-            # Great Expectations is as slow to start, so it does while the models run.
+            # Great Expectations is as slow to start, so it does while dbt works.
             importlib.import_module("robopref.expectations.validation")
+            project = parsing.result()
+            refuse_unless_replaceable(db, project)
             modelling.result()
 
         with work.connect() as database:
