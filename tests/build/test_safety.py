@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import time
+import zipfile
 from functools import partial
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from filelock import FileLock
 from robopref.ingest.datasets import persim
 
 import robopref as api
-from harness import BIN, build, environment, opened_for_writing, query, robopref
+from harness import BIN, CHECKOUT, build, environment, opened_for_writing, query, robopref
 from robopref.build.ownership import Project
 from robopref.build.publish import publish
 from robopref.settings import work_dir
@@ -86,14 +87,13 @@ def stop_at_each_stage(db, raw):
     assert ending_of(interrupted)[0] == 130
 
 
-def test_builds_that_stop_or_fail_lose_nothing_and_the_next_one_publishes(
-    small_raw, sample_db, tmp_path
-):
-    """One story, because each whole build is slow."""
+def test_builds_that_stop_or_fail_lose_nothing_and_the_next_one_publishes(small_raw, tmp_path):
+    """One story, because each whole build is slow. It starts from a warehouse of format 1."""
     raw = copy(small_raw / "persim", tmp_path / ODD_FOLDER / "raw")
     edit(raw / PERSIM, lambda records: records[:-1])
     db = raw.with_name("w.duckdb")
-    db.write_bytes(sample_db.read_bytes())
+    with zipfile.ZipFile(CHECKOUT / "tests/compat/format1.zip") as stored:
+        db.write_bytes(before := stored.read("warehouse.duckdb"))
     work_dir(db).mkdir()
     (work_dir(db) / "published.json").write_text('{"from": "as format 1", "to": "wrote it"}')
 
@@ -101,7 +101,7 @@ def test_builds_that_stop_or_fail_lose_nothing_and_the_next_one_publishes(
     failed = robopref("build", "--raw", raw, "--db", db)
     assert failed.returncode == 1
     assert "persim: check placements failed: expected 3000, observed 2985" in failed.output
-    assert db.read_bytes() == sample_db.read_bytes()
+    assert db.read_bytes() == before
 
     (work_dir(db) / "work.duckdb").write_bytes(b"cut short")
     db.with_name(f".robopref-{db.name}.partial").write_bytes(b"cut short")
@@ -110,8 +110,8 @@ def test_builds_that_stop_or_fail_lose_nothing_and_the_next_one_publishes(
             waiting = start(db, raw, "--waive-counts")
             assert "Another build" in waiting.stdout.readline()
         assert "Published" in ending_of(waiting)[1]
-        assert reader.execute("select count(*) from images").fetchall() == [(1800,)]
-    assert query(db, "select count(*) from images") == [(0,)]
+        assert reader.execute("select distinct dataset from judgments").fetchall() == [("porch",)]
+    assert query(db, "select distinct dataset from judgments") == [("persim",)]
     assert query(db, "select observed, status from checks where check_name = 'placements'") == [
         ("2985", "waived")
     ]
