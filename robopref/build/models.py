@@ -107,7 +107,7 @@ def _invoke(command: str, work: Workspace, **runner: Any) -> Any:
 def _described(result: Any) -> str:
     # A model refuses its input with DuckDB's `error()`, in words that are meant for the user.
     _, is_refusal, refusal = str(result.message).partition("Invalid Input Error: ")
-    if is_refusal:
+    if is_refusal and result.node.resource_type == "model":
         return textwrap.dedent(f"  {refusal}")
     return f"{result.node.name}: {result.message}"
 
