@@ -1,5 +1,6 @@
 """Running the dbt project, in a process of its own, so that its slow start overlaps other work."""
 
+import atexit
 import gc
 import multiprocessing
 import os
@@ -53,8 +54,9 @@ def run(work: Workspace) -> None:
 
 
 def collect_garbage_rarely() -> None:
-    """dbt and Great Expectations keep millions of objects, which Python would keep searching."""
+    """dbt and Great Expectations keep millions of objects, which Python would search to the end."""
     gc.set_threshold(200_000, 20, 100)
+    atexit.register(gc.freeze)
 
 
 def _set_up(work: Workspace) -> None:
