@@ -8,7 +8,7 @@ OLDEST_DUCKDB := .venv/duckdb-1.4
 # Named one by one, because builds leave compiled SQL in `target` and in hidden folders.
 SQL = $(shell find * \( -name '.?*' -o -name target -o -path build -o -path data \) -prune -o -name '*.sql' -print)
 
-.PHONY: demo test lint format bench
+.PHONY: demo test lint format bench simulate
 
 demo: .venv/installed
 	$(BIN)/robopref sample data/sample
@@ -30,6 +30,9 @@ lint: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(BIN)/python benchmarks/run.py $(RAW) $(BENCH_OPTIONS)
+
+simulate: .venv/installed-dev
+	$(BIN)/python benchmarks/simulate.py
 
 format: .venv/installed-dev
 	$(BIN)/ruff check --fix-only .

@@ -1,16 +1,22 @@
 # What programs may depend on. Add lines; changing or removing one breaks a release.
 format_version: 2
 relations:
+  exports.questions: {dataset: VARCHAR, task: VARCHAR, scenario_id: VARCHAR, participant_id: VARCHAR,
+    context: VARCHAR, prompt: VARCHAR, verdicts_prompt: VARCHAR, is_joint: BOOLEAN, format: VARCHAR, scale_min: DOUBLE,
+    scale_max: DOUBLE, options: 'STRUCT(id VARCHAR, "text" VARCHAR, kind VARCHAR)[]', response_key: BIGINT,
+    participant_key: BIGINT, scenario_key: BIGINT}
   exports.training_examples: {dataset: VARCHAR, position: BIGINT, task: VARCHAR, participant_id: VARCHAR,
     scenario_id: VARCHAR, prompt: VARCHAR, completion: VARCHAR, participant_key: BIGINT, scenario_key: BIGINT}
   exports.training_pairs: {dataset: VARCHAR, position: BIGINT, task: VARCHAR, participant_id: VARCHAR,
     scenario_id: VARCHAR, prompt: VARCHAR, chosen: VARCHAR, rejected: VARCHAR, participant_key: BIGINT,
     scenario_key: BIGINT}
+  main.candidate_alignment: {dataset: VARCHAR, task: VARCHAR, model: VARCHAR, candidate_id: VARCHAR, spearman: DOUBLE,
+    p_value: DOUBLE, q_value: DOUBLE, n_scenarios: BIGINT}
   main.candidate_support: {dataset: VARCHAR, task: VARCHAR, participant_kind: VARCHAR, model: VARCHAR,
     scenario_id: VARCHAR, candidate_id: VARCHAR, n_responses: BIGINT, preferred_share: DOUBLE, positive_share: DOUBLE,
     mean_rank: DOUBLE, mean_rating: DOUBLE}
   main.candidates: {dataset: VARCHAR, candidate_key: BIGINT, scenario_key: BIGINT, task: VARCHAR, candidate_id: VARCHAR,
-    text: VARCHAR, position: INTEGER, candidate_kind: VARCHAR, category: VARCHAR}
+    text: VARCHAR, position: INTEGER, candidate_kind: VARCHAR, category: VARCHAR, is_order_given: BOOLEAN}
   main.category_preferences: {dataset: VARCHAR, task: VARCHAR, participant_kind: VARCHAR, model: VARCHAR,
     category: VARCHAR, n_offered: BIGINT, preferred_share: DOUBLE, positive_share: DOUBLE, choice_share: DOUBLE,
     mean_rating: DOUBLE}
@@ -18,9 +24,10 @@ relations:
   main.column_mappings: {dataset: VARCHAR, file: VARCHAR, role: VARCHAR, source_column: VARCHAR, method: VARCHAR,
     evidence: VARCHAR}
   main.dataset_overview: {dataset: VARCHAR, task: VARCHAR, participant_kind: VARCHAR, participants: BIGINT,
-    scenarios: BIGINT, responses: BIGINT, valid_responses: BIGINT, judgments: BIGINT}
+    scenarios: BIGINT, responses: BIGINT, valid_responses: BIGINT, judgments: BIGINT, runs: BIGINT, run_responses: BIGINT}
   main.datasets: {dataset: VARCHAR, title: VARCHAR, status: VARCHAR, is_synthetic: BOOLEAN, licence: VARCHAR,
-    is_redistributable: BOOLEAN, citation: VARCHAR, url: VARCHAR, source_revision: VARCHAR}
+    is_redistributable: BOOLEAN, citation: VARCHAR, url: VARCHAR, source_revision: VARCHAR, authors: VARCHAR,
+    year: INTEGER, participant_flow: VARCHAR}
   main.images: {dataset: VARCHAR, scenario_key: BIGINT, path: VARCHAR, sha256: VARCHAR, bytes: BIGINT,
     width: INTEGER, height: INTEGER, format: VARCHAR, thumbnail: BLOB}
   main.judgment_details: {dataset: VARCHAR, task: VARCHAR, participant_id: VARCHAR, participant_kind: VARCHAR,
@@ -31,25 +38,34 @@ relations:
   main.judgments: {dataset: VARCHAR, response_key: BIGINT, candidate_key: BIGINT, outcome: VARCHAR, is_preferred: BOOLEAN,
     rank: INTEGER, rating: DOUBLE, reason: VARCHAR, source_value: VARCHAR, source_file: VARCHAR, source_row: INTEGER}
   main.leaderboard: {dataset: VARCHAR, task: VARCHAR, run: VARCHAR, subset: VARCHAR, metric: VARCHAR,
-    value: DOUBLE, ci_low: DOUBLE, ci_high: DOUBLE, n: BIGINT, n_unscored: BIGINT}
+    value: DOUBLE, ci_low: DOUBLE, ci_high: DOUBLE, n: BIGINT, n_unscored: BIGINT, tied_share: DOUBLE}
   main.model_alignment: {dataset: VARCHAR, task: VARCHAR, model: VARCHAR, n_scenarios: BIGINT, top_choice_match: DOUBLE,
     js_divergence: DOUBLE, spearman: DOUBLE, matched_distinct_human: DOUBLE, matched_distinct_model: DOUBLE,
-    n_pairs: BIGINT}
+    n_pairs: BIGINT, choice_distance: DOUBLE, distance_low: DOUBLE, distance_high: DOUBLE, spearman_within: DOUBLE,
+    n_unanswered: BIGINT}
   main.object_rooms: {dataset: VARCHAR, task: VARCHAR, object: VARCHAR, room: VARCHAR, share: DOUBLE,
     mean_rigidity: DOUBLE, n_responses: BIGINT}
   main.participant_attributes: {dataset: VARCHAR, participant_key: BIGINT, attribute: VARCHAR, value: VARCHAR}
   main.participant_traits: {dataset: VARCHAR, participant_key: BIGINT, trait: VARCHAR, value: DOUBLE,
     scale_min: DOUBLE, scale_max: DOUBLE, value_01: DOUBLE, source_value: VARCHAR}
   main.participants: {dataset: VARCHAR, participant_key: BIGINT, participant_id: VARCHAR, participant_kind: VARCHAR,
-    is_identified: BOOLEAN, model: VARCHAR, persona: VARCHAR, passed_attention_check: BOOLEAN,
-    run: VARCHAR}
+    is_identified: BOOLEAN, model: VARCHAR, persona: VARCHAR, passed_attention_check: BOOLEAN, run: VARCHAR,
+    person_key: BIGINT, excluded_by: VARCHAR}
+  main.personalization_by_scenario: {dataset: VARCHAR, task: VARCHAR, scenario_id: VARCHAR, predictor: VARCHAR,
+    metric: VARCHAR, value: DOUBLE, gain_over_consensus: DOUBLE, n_responses: BIGINT}
   main.personalization_gain: {dataset: VARCHAR, task: VARCHAR, predictor: VARCHAR, metric: VARCHAR, value: DOUBLE,
-    gain: DOUBLE, ci_low: DOUBLE, ci_high: DOUBLE, n_participants: BIGINT}
+    gain: DOUBLE, ci_low: DOUBLE, ci_high: DOUBLE, n_participants: BIGINT, gain_over_consensus: DOUBLE}
+  main.personalization_tests: {dataset: VARCHAR, task: VARCHAR, question: VARCHAR, p_value: DOUBLE, n_participants: BIGINT,
+    caution: VARCHAR}
   main.predictions: {dataset: VARCHAR, run: VARCHAR, candidate_key: BIGINT, score: DOUBLE}
   main.published_figures: {dataset: VARCHAR, figure: VARCHAR, published: DOUBLE, decimals: INTEGER, computed: DOUBLE,
     computed_low: DOUBLE, computed_high: DOUBLE, delta: DOUBLE, status: VARCHAR, source: VARCHAR}
+  main.rater_agreement: {dataset: VARCHAR, task: VARCHAR, participant_id: VARCHAR, participant_kind: VARCHAR,
+    model: VARCHAR, n_responses: BIGINT, agreement: DOUBLE, percentile: DOUBLE, is_constant: BOOLEAN,
+    n_asked: BIGINT}
   main.reliability: {dataset: VARCHAR, task: VARCHAR, participant_kind: VARCHAR, model: VARCHAR, level: VARCHAR,
-    alpha: DOUBLE, n_units: BIGINT, note: VARCHAR}
+    alpha: DOUBLE, n_units: BIGINT, note: VARCHAR, ci_low: DOUBLE, ci_high: DOUBLE, unit: VARCHAR, first_choice_agreement: DOUBLE,
+    raters_needed: BIGINT, caution: VARCHAR}
   main.responses: {dataset: VARCHAR, response_key: BIGINT, participant_key: BIGINT, scenario_key: BIGINT,
     task: VARCHAR, status: VARCHAR, is_valid: BOOLEAN, exclusion_reason: VARCHAR, source_value: VARCHAR,
     source_position: INTEGER}
@@ -60,21 +76,30 @@ relations:
   main.scenarios: {dataset: VARCHAR, scenario_key: BIGINT, scenario_id: VARCHAR, text: VARCHAR, fold: VARCHAR,
     scenario_group: VARCHAR, split: VARCHAR, is_scored: BOOLEAN, scene: VARCHAR}
   main.source_files: {dataset: VARCHAR, path: VARCHAR, sha256: VARCHAR, bytes: BIGINT, rows: BIGINT, source_encoding: VARCHAR}
-  main.tasks: {dataset: VARCHAR, task: VARCHAR, format: VARCHAR, scale_min: DOUBLE, scale_max: DOUBLE}
+  main.tasks: {dataset: VARCHAR, task: VARCHAR, format: VARCHAR, scale_min: DOUBLE, scale_max: DOUBLE,
+    question: VARCHAR}
   main.trait_associations: {dataset: VARCHAR, task: VARCHAR, trait: VARCHAR, measure: VARCHAR, rho: DOUBLE,
     p_value: DOUBLE, q_value: DOUBLE, n_participants: BIGINT}
   main.warehouse_info: {format_version: INTEGER, package_version: VARCHAR}
 commands:
+  ask: [folder, --url, --concurrency, --limit, --retries, --timeout]
   build: [--raw, --db, --waive-counts, --force]
-  export: [folder, --db, --dataset, --format, --include-unlicensed, --raw, --pairs, --system-prompt, --no-rigidity,
-    --demographics, --drop-failed-attention, --test-fold, --split-by, --test-share, --seed, --image-uri]
+  cite: [datasets, --db]
+  compare: [dataset, --by, --task, --per, --measure, --db, --json, --format]
+  export: [folder, --db, --dataset, --format, --include-unlicensed, --include-personal, --raw, --pairs,
+    --system-prompt, --no-rigidity, --demographics, --drop-failed-attention, --test-fold, --split-by,
+    --test-share, --seed, --image-uri]
   fetch: [datasets, --raw, --from, --no-images]
+  init: [export, --sheet, --encoding]
   inspect: [--raw]
-  report: [file, --db, --include-unlicensed]
+  prompts: [dataset, folder, --model, --db, --name, --personas, --verdicts, --on, --raw, --temperature,
+    --max-tokens, --system-prompt]
+  report: [file, --db, --include-unlicensed, --figures]
   sample: [folder, --scale, --seed]
-  score: [file, --against, --db, --json, --baselines, --no-baselines]
+  score: [file, --against, --db, --json, --baselines, --no-baselines, --on, --format]
   sql: [query, --db, --csv, --json]
 functions:
   RoboprefError: []
+  compare: [dataset, by, db, task, per, measure]
   connect: [db]
-  score: [frame_or_path, db, against, baselines]
+  score: [frame_or_path, db, against, baselines, 'on']
