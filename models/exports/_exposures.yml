@@ -32,6 +32,10 @@ exposures:
       - ref('reliability')
       - ref('scenario_agreement')
       - ref('trait_associations')
+      - ref('candidate_alignment')
+      - ref('personalization_by_scenario')
+      - ref('personalization_tests')
+      - ref('rater_agreement')
 
   - name: training_export
     label: Training data

@@ -143,4 +143,4 @@ def _ids_change_text(warehouse: duckdb.DuckDBPyConnection, design: Design) -> bo
     query = """
         select 1 from candidates semi join measured using (task)
         where dataset = ? group by task, candidate_id having min(text) != max(text)"""
-    return warehouse.execute(query, [design.dataset]).fetchone() is not None
+    return bool(warehouse.execute(query, [design.dataset]).fetchall())

@@ -4,7 +4,7 @@ import pytest
 
 from export.reading import export, load
 
-SHOWN = "Scenario: A cup\u2028breaks\nTask: grade\nOptions:\n- sink\n- shelf\n- bed\n- roof\n"
+SHOWN = "Scenario: A cup\u2028breaks\nTask: grade\nOptions:\n- bed\n- roof\n- shelf\n- sink\n"
 PAIRED = SHOWN + "Answer with the id of an option that fits."
 ASKED = SHOWN + (
     'Answer with a JSON object of option ids under "fit" and "unfit", each in order of rank. '
@@ -34,24 +34,24 @@ PAIRS = {
     "sharegpt": {
         "system": "Be kind",
         "conversations": [{"from": "human", "value": PAIRED}],
-        "chosen": {"from": "gpt", "value": "sink"},
+        "chosen": {"from": "gpt", "value": "shelf"},
         "rejected": {"from": "gpt", "value": "bed"},
     },
     "messages": {
         "prompt": [SYSTEM, said("user", PAIRED)],
-        "chosen": [said("assistant", "sink")],
+        "chosen": [said("assistant", "shelf")],
         "rejected": [said("assistant", "bed")],
     },
     "openai": {
         "input": {"messages": [SYSTEM, said("user", PAIRED)]},
-        "preferred_output": [said("assistant", "sink")],
+        "preferred_output": [said("assistant", "shelf")],
         "non_preferred_output": [said("assistant", "bed")],
     },
     "vertex": {
         "system_instruction": {"parts": [{"text": "Be kind"}]},
         "contents": [spoke("user", PAIRED)],
         "completions": [
-            {"score": 1, "completion": spoke("model", "sink")},
+            {"score": 1, "completion": spoke("model", "shelf")},
             {"score": 0, "completion": spoke("model", "bed")},
         ],
     },

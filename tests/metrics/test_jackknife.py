@@ -14,13 +14,13 @@ MACROS = jinja2.Template((CHECKOUT / "macros/metrics/jackknife.sql").read_text("
 def interval(*figures, **limits):
     columns = MACROS.jackknife_interval("x", "v_s", "n_s", "v_p", "n_p", **limits)
     given = "select ?::double x, ?::double v_s, ?::bigint n_s, ?::double v_p, ?::bigint n_p"
-    return duckdb.execute(f"select {columns} from ({given})", figures).fetchone()
+    return duckdb.connect().execute(f"select {columns} from ({given})", figures).fetchone()
 
 
 def test_t_holds_for_any_degrees_of_freedom():
     freedom = [*np.linspace(1, 30, 2000), *np.geomspace(30, 1e9, 200)]
     query = f"select {MACROS.student_t_975('df')} from unnest(?) as given(df) order by df"
-    found = np.ravel(duckdb.execute(query, [freedom]).fetchall())
+    found = np.ravel(duckdb.connect().execute(query, [freedom]).fetchall())
     assert found == pytest.approx(stats.t.ppf(0.975, freedom), rel=1e-9)
 
 
@@ -30,7 +30,8 @@ def test_two_factors_give_welchs_interval(scale):
     b = 3 * b[:3]
     variance = f"select {MACROS.jackknife_variance('x')}, count(x) from unnest(?) as given(x)"
     factors = [
-        duckdb.execute(variance, [[None, *(x.sum() - x) / (len(x) - 1)]]).fetchone() for x in (a, b)
+        duckdb.connect().execute(variance, [[None, *(x.sum() - x) / (len(x) - 1)]]).fetchone()
+        for x in (a, b)
     ]
     expected = stats.ttest_ind(a, b, equal_var=False).confidence_interval()
     found = interval(a.mean() - b.mean(), *factors[0], *factors[1])

@@ -97,7 +97,7 @@ def test_the_defaults_of_a_study_with_two_files(tmp_path, staged):
 
 
 @pytest.mark.parametrize(
-    ("waive", "statuses"), [(False, ["passed", "failed"]), (True, ["waived"] * 2)]
+    ("waive", "statuses"), [(False, ["passed", "failed"]), (True, ["passed", "waived"])]
 )
 def test_expected_counts_are_enforced_unless_waived(study, staged, waive, statuses):
     edit(study / "judgments.csv", lambda rows: rows[:-1])
