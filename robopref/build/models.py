@@ -48,9 +48,10 @@ def parse(work: Workspace) -> Project:
 
 
 def run(work: Workspace) -> None:
-    """`dbt build`: every seed, model and test."""
+    """`dbt build`: every seed, model and test of the data. Unit tests read none of it."""
     with _progress() as on_event:
-        _invoke("build", work, manifest=_manifest(work), callbacks=[on_event])
+        command = ("build", "--exclude-resource-type", "unit_test")
+        _invoke(command, work, manifest=_manifest(work), callbacks=[on_event])
 
 
 def collect_garbage_rarely() -> None:
@@ -78,10 +79,10 @@ def _end_with_the_build() -> None:
 
 @cache
 def _manifest(work: Workspace) -> Any:
-    return _invoke("parse", work)
+    return _invoke(("parse",), work)
 
 
-def _invoke(command: str, work: Workspace, **runner: Any) -> Any:
+def _invoke(command: tuple[str, ...], work: Workspace, **runner: Any) -> Any:
     from dbt.cli.main import dbtRunner
 
     project = str(project_dir())
@@ -89,7 +90,7 @@ def _invoke(command: str, work: Workspace, **runner: Any) -> Any:
     target = work.folder / "target" / digest(project)[:8]
     outcome = dbtRunner(**runner).invoke(
         [
-            *(command, "--project-dir", project, "--profiles-dir", project, "--target", "models"),
+            *(*command, "--project-dir", project, "--profiles-dir", project, "--target", "models"),
             *("--target-path", str(target), "--log-path", str(work.folder)),
             *("--log-level", "none", "--log-level-file", "info", "--no-write-json"),
         ]
