@@ -39,6 +39,12 @@ models:
       +contract: {enforced: true}
     metrics:
       +materialized: view
+      # Steps that are never published, so storing their descriptions would only cost time.
+      alignment: &unpublished
+        +persist_docs: {relation: false, columns: false}
+      people: *unpublished
+      personalization: *unpublished
+      scoring: *unpublished
     exports:
       +schema: exports
       +materialized: view

@@ -12,6 +12,8 @@ from robopref.quoting import spreadsheet_cell
 from robopref.terminal import plain
 
 SYNTHETIC = "SYNTHETIC data: invented, and no evidence about people."
+#: About as many small characters as a page with one column holds.
+_WIDEST_LINE = 100
 _LATEX = {character: f"\\{character}" for character in "&%$#_{}"} | {
     "\\": r"\textbackslash{}",
     "~": r"\textasciitilde{}",
@@ -153,12 +155,14 @@ def _latex(header: Sequence[str], rows: Rows, caption: str) -> str:
     def figure(text: str) -> str:
         return text.replace("-", "$-$").replace("<", "$<$")
 
+    widths = [max(map(len, column)) for column in zip(header, *written(rows), strict=True)]
+    is_wide = sum(widths) + 3 * len(widths) > _WIDEST_LINE
     columns = "".join("r" if is_figure else "l" for is_figure in _are_figures(header, rows))
     return "\n".join(
         [
             r"% Needs \usepackage{booktabs}.",
             r"\begin{table}",
-            r"  \centering\small",
+            r"  \centering" + (r"\scriptsize\setlength{\tabcolsep}{3pt}" if is_wide else r"\small"),
             *([rf"  \caption{{{latex(caption)}}}"] if caption else []),
             rf"  \begin{{tabular}}{{{columns}}}",
             r"    \toprule",
