@@ -81,7 +81,7 @@ models:
       - &scenario_id {name: scenario_id, data_type: varchar, constraints: *required, description: The publisher's id of the scenario.}
       - {name: text, data_type: varchar, description: "The scenario's wording, or a short description where it had none."}
       - &fold {name: fold, data_type: varchar, description: "The publisher's evaluation fold, if any."}
-      - {name: scenario_group, data_type: varchar, description: "Related scenarios, which stay together in folds and bootstrap draws."}
+      - {name: scenario_group, data_type: varchar, description: "Related scenarios, which stay together in folds and are left out together for an interval."}
       - {name: split, data_type: varchar, description: "The publisher's split, such as `train`, if any."}
       - {name: is_scored, data_type: boolean, constraints: *required, description: False where the publisher's protocol leaves it out of scoring.}
       - {name: scene, data_type: varchar, description: "A spatial scene as JSON, with `room`, `humans`, `objects` and `links`, if any."}

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from robopref import tables
+from robopref.runs import PROMPT_CAVEATS
 from robopref.scoring.metrics import LOWER_IS_BETTER, METRICS
 from robopref.scoring.scorer import SCHEMA, Result, Row
 from robopref.tables import Cell, Estimate, TableFormat
@@ -28,7 +29,12 @@ def text(result: Result, format: TableFormat) -> str:
             *_table(runs),
             format,
             caption=f"{_title(rows[0])}.",
-            notes=[_METHOD, *_misses(result, rows), *_ties(result, runs)],
+            notes=[
+                _METHOD,
+                *_misses(result, rows),
+                *_ties(result, runs),
+                *(note for note in result.notes if note == PROMPT_CAVEATS.get(rows[0]["dataset"])),
+            ],
             synthetic=rows[0]["dataset"] in result.synthetic,
         )
         for rows, runs in _sections(result)

@@ -9,6 +9,7 @@ import duckdb
 import pyarrow as pa
 
 from robopref.errors import RoboprefError
+from robopref.runs import PROMPT_CAVEATS
 from robopref.scoring import core, entries
 from robopref.scoring.entries import Entry, path_of
 from robopref.scoring.project import Models
@@ -111,15 +112,24 @@ def score_runs(
             "select dataset from datasets semi join wanted using (dataset) "
             "where is_synthetic order by all"
         ).fetchall()
+        notes = [note for entry in everyone for note in _notes(entry, rows)]
+        notes += [] if notice else _caveats_of_built_runs(connection, board)
         return Result(
             [row for run in own_runs for row in rows if row["run"] == run],
             board,
             [entry.name for entry in everyone],
             {subset.name for subset in subsets},
             [dataset for (dataset,) in synthetic],
-            list(dict.fromkeys(note for entry in everyone for note in _notes(entry, rows))),
+            list(dict.fromkeys(notes)),
             notice and f"{notice} Every figure here is computed afresh, baselines too.",
         )
+
+
+def _caveats_of_built_runs(connection: duckdb.DuckDBPyConnection, board: list[Row]) -> list[str]:
+    built = connection.sql("select distinct dataset, run from participants where run is not null")
+    shown = {(row["dataset"], row["run"].partition(":")[2]) for row in board}
+    datasets = {dataset for dataset, _ in shown.intersection(built.fetchall())}
+    return [caveat for dataset, caveat in PROMPT_CAVEATS.items() if dataset in datasets]
 
 
 def _leaderboard_run(connection: duckdb.DuckDBPyConnection, against: object) -> str | None:
