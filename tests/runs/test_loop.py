@@ -175,6 +175,18 @@ def test_a_run_shows_as_one_of_its_datasets_models(db):
     ) == [("persona_vote:mine", "fold_0"), ("personal:oracle", "asked:oracle")]
 
 
+def test_a_table_with_a_built_run_says_that_its_prompts_are_ours(db, tmp_path):
+    with robopref.connect(db) as warehouse:
+        warehouse.sql("""
+            select dataset, scenario_id, candidate_id, position as score
+            from candidates join scenarios using (dataset, scenario_key)
+            where dataset = 'intersocial'""").write_csv(str(tmp_path / "last.csv"))
+    for subset, has_run in (("fold_0", True), ("fold_1", False)):
+        flags = ("--db", db, "--on", subset, "--format", "markdown")
+        table = command("score", tmp_path / "last.csv", *flags).stdout
+        assert ("persona_vote:mine" in table) == ("differ from the publisher's" in table) == has_run
+
+
 def test_the_build_says_what_it_skipped_and_could_not_read(db):
     said = (db.parent / "build.txt").read_text()
     assert "roboteq: run elsewhere is skipped" in said and "unasked has no replies yet" in said
