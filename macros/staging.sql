@@ -12,7 +12,7 @@
 
 {# 63 bits of the MD5 of the dataset and ids, so that a key is the same in every build. #}
 {% macro key_of(ids) -%}
-    (md5_number_lower(concat_ws(chr(31), dataset, {{ ids }})) >> 1)::bigint
+    (md5_number(concat_ws(chr(31), dataset, {{ ids }})) >> 65)::bigint
 {%- endmacro %}
 
 {# Folds are text, and one that went through a float column, as 2.0 or 2E+00, is still fold 2. #}
