@@ -17,6 +17,7 @@ MISSING = ("NA", "NaN", "nan")
 _PASSED = dict.fromkeys(("pass", "passed", "通过"), True)
 _PASSED |= dict.fromkeys(("fail", "failed", "未通过", "不通过"), False)
 _NUMBER = r"[+-]?([0-9]+([.,][0-9]*)?|[.,][0-9]+)([eE][+-]?[0-9]+)?"
+_JSON = json.JSONEncoder(ensure_ascii=False, default=str)
 
 
 @lru_cache(maxsize=4096)
@@ -56,7 +57,7 @@ def as_text(value: object) -> str | None:
     """A JSON value as it is landed: text stays text, the rest is written as JSON."""
     if value is None or isinstance(value, str):
         return value or None
-    return json.dumps(value, ensure_ascii=False, default=str)
+    return _JSON.encode(value)
 
 
 def tidy(value: object) -> str | None:

@@ -12,6 +12,7 @@ from ..rules import Rules
 
 _FIELDS = ("identifier", "score", "room", "humans", "objects", "links")
 SCHEMAS = {"ratings": ("rater", *_FIELDS)}
+_IN_ORDER = json.JSONEncoder(sort_keys=True)
 
 
 def land(landing: Landing) -> None:
@@ -48,4 +49,4 @@ def land(landing: Landing) -> None:
 
 
 def _sorted(text: str) -> str:
-    return json.dumps(parsed(text), sort_keys=True)
+    return _IN_ORDER.encode(parsed(text))

@@ -16,6 +16,7 @@ KEY = "(key)"
 MEND_RECORD = "Mend that record, or get the file again."
 _TOO_DEEP = f"JSON is nested past the limit of {DEEPEST} deep"
 _NOT_SPACE = re.compile(r"[^ \t\n\ufeff]")
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 #: A value, and the line on which it starts where that is known.
 Placed = tuple[int | None, Any]
@@ -23,6 +24,9 @@ Placed = tuple[int | None, Any]
 
 class _Repeated(dict[str, Any]):
     """Stands for an object that has its one key twice, until its record is known."""
+
+
+_NESTED = {dict, list, _Repeated}
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -39,17 +43,17 @@ _DECODER = json.JSONDecoder(
 
 def read_value(file: TextFile) -> Any:
     """A file that holds one JSON value."""
-    problems = Problems()
-    values = _values(file, problems)
-    _check(file, values, problems)
+    text, problems = file.read(), Problems()
+    values = _values(file, text, problems)
+    _check(file, text, values, problems)
     return values[0][1] if len(values) == 1 else [value for _, value in values]
 
 
 def read_records(file: TextFile, known: Set[str]) -> list[Placed]:
-    problems = Problems()
-    values = _values(file, problems)
+    text, problems = file.read(), Problems()
+    values = _values(file, text, problems)
     if len(values) == 1 and isinstance(values[0][1], dict):
-        _check(file, values, problems)
+        _check(file, text, values, problems)
         if (inner := _unwrap(values[0][1], known)) is not None:
             values = [(None, item) for item in inner]
     elif all(isinstance(value, list) for _, value in values):
@@ -61,15 +65,15 @@ def read_records(file: TextFile, known: Set[str]) -> list[Placed]:
         if not isinstance(value, dict):
             cause = f"{shown(value)} is not a record"
             problems.add(file.name, place_of(line, row), cause, MEND_RECORD)
-    _check(file, values, problems)
+    _check(file, text, values, problems)
     if not values:
         raise refusal(file.name, None, "the file is empty: it holds no record", FILL_IT)
     return values
 
 
-def _values(file: TextFile, problems: Problems) -> list[Placed]:
+def _values(file: TextFile, text: str, problems: Problems) -> list[Placed]:
     """The file's top-level values: one, or as many as it has lines."""
-    text, values = file.read(), list[Placed]()
+    values = list[Placed]()
     start, end, line = 0, 0, 1
     while (found := _NOT_SPACE.search(text, end)) and not problems.are_many:
         line, start = line + text.count("\n", start, found.start()), found.start()
@@ -98,25 +102,34 @@ def _cause(error: Exception) -> str:
     return f"this is not JSON ({error.msg.removesuffix(' at').lower()})"
 
 
-def _check(file: TextFile, values: list[Placed], problems: Problems) -> None:
-    for row, (line, value) in enumerate(values, 1):
-        if cause := _fault(value):
-            problems.add(file.name, place_of(line, row), cause, MEND_RECORD)
+def _check(file: TextFile, text: str, values: list[Placed], problems: Problems) -> None:
+    """What the library lets through: deep nesting, a repeated key, and half a character."""
+    # One look at the whole file spares a sound one the look at each record.
+    if _SURROGATE.search(text) or _misshapen([value for _, value in values]):
+        for row, (line, value) in enumerate(values, 1):
+            if cause := _misshapen([value]) or _unwritable(value):
+                problems.add(file.name, place_of(line, row), cause, MEND_RECORD)
     problems.stop_if_any()
 
 
-def _fault(value: Any) -> str | None:
-    """What the library lets through: deep nesting, a repeated key, and half a character."""
-    level = [value]
+def _misshapen(values: list[Any]) -> str | None:
+    level: list[Any] = [values]
     for _ in range(DEEPEST + 1):
-        if not (level := [inner for inner in level if isinstance(inner, (dict, list))]):
-            break
+        level = [
+            inner
+            for outer in level
+            for inner in (outer.values() if type(outer) is dict else outer)
+            if type(inner) in _NESTED
+        ]
+        if not level:
+            return None
         for inner in level:
-            if isinstance(inner, _Repeated):
+            if type(inner) is _Repeated:
                 return f"duplicate key {shown(*inner)} in one object"
-        level = [item for v in level for item in (v.values() if isinstance(v, dict) else v)]
-    else:
-        return _TOO_DEEP
+    return _TOO_DEEP
+
+
+def _unwritable(value: Any) -> str | None:
     try:
         json.dumps(value, ensure_ascii=False).encode()
     except UnicodeEncodeError:
