@@ -219,7 +219,7 @@ models:
   - {name: correlation_p_values, description: "One row per rank correlation and sample size that occurs, with its p-value."}
   - {name: nominal_alphas, description: "One row per panel of a task without ratings and per deletion: none, a scenario group or a person."}
   - {name: rating_alphas, description: "One row per panel of a rating task, level and deletion: none, a scenario group or a person."}
-  - {name: paired_tallies, description: "One row per model and candidate of a scenario that people answered too, with both sides' votes and support."}
+  - {name: paired_tallies, description: "One row per model and candidate of a scenario that people answered too, with both sides' votes and support, and the scenario's totals."}
   - {name: choice_comparisons, description: "One row per model and scenario where both sides have a first choice, with how close they are."}
   - {name: candidate_correlations, description: "One row per model and recurring candidate id, with Spearman's rho."}
   - {name: consensus_marks, description: "One row per response of an identified participant, marked against the other people's consensus."}

@@ -2,7 +2,19 @@
 
 with
     shared_scenarios as (
-        select panels.panel_key, human_panel_key, panels.task, models.scenario_key
+        select
+            panels.panel_key,
+            human_panel_key,
+            panels.task,
+            models.scenario_key,
+            models.group_key,
+            people.n_preferring as n_human,
+            models.n_preferring as n_model,
+            people.top_votes as human_top,
+            models.top_votes as model_top,
+            people.top_precedence as human_precedence,
+            models.top_precedence as model_precedence,
+            (people.pairwise_agreement + models.pairwise_agreement) / 2 as agreement_within
         from {{ ref("panels") }} as panels
         inner join {{ ref("scenario_tallies") }} as models using (panel_key)
         inner join
@@ -14,8 +26,7 @@ with
 
 -- One side may have been offered a candidate that the other was not.
 select
-    shared.panel_key,
-    shared.scenario_key,
+    shared.* exclude (human_panel_key, task),
     candidates.candidate_id,
     coalesce(people.precedence, models.precedence) as precedence,
     coalesce(people.n_votes, 0) as human_votes,
