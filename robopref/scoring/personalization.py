@@ -27,8 +27,6 @@ CELLS = 300_000
 SCHEMA = pa.schema(
     {
         "run_key": pa.int16(),
-        "predictor": pa.dictionary(pa.int8(), pa.string()),
-        "weights": pa.dictionary(pa.int8(), pa.string()),
         "answer_key": pa.uint64(),
         "candidate_key": pa.int64(),
         "tie_order": pa.int32(),
@@ -37,8 +35,9 @@ SCHEMA = pa.schema(
         "score": pa.float64(),
     }
 )
-_PREDICTORS = ["answer_neighbours", "profile_neighbours"]
-_WEIGHTS = ["nearness", "equal", "shuffled"]
+#: A `run_key` is one of these plus the draw: 0 for nearness, 1 for equal weights, then shuffles.
+#: neighbour_sums.sql gives them their names, which would take longer to store than the scores.
+_BY_ANSWERS, _BY_PROFILE = 100, 200
 
 
 def neighbour_scores(
@@ -87,12 +86,12 @@ def task_scores(answers: Answers, profiles: Floats) -> Iterator[pa.Table]:
     for block in np.split(people, np.flatnonzero(np.diff(blocks)) + 1):
         pairs = Pairs.of(answers, block)
         nearness = neighbours.answer_weights(answers, pairs, span)
-        yield _draws(answers, pairs, nearness, shuffles, "answer_neighbours")
+        yield _draws(answers, pairs, nearness, shuffles, _BY_ANSWERS)
         if has_profile.sum() > 1 and has_profile[block].any():
             if not has_profile[block].all():
                 pairs = Pairs.of(answers, block[has_profile[block]])
             nearness = neighbours.profile_weights(answers, pairs, profiles)
-            yield _draws(answers, pairs, nearness, shuffles, "profile_neighbours")
+            yield _draws(answers, pairs, nearness, shuffles, _BY_PROFILE)
 
 
 def _predicted(n_people: int, pairs_each: float, random: np.random.RandomState) -> Integers:
@@ -115,20 +114,17 @@ def _profiles(traits: list[tuple[Any, ...]], keys: Integers) -> Floats:
 
 
 def _draws(
-    answers: Answers, pairs: Pairs, nearness: Floats, shuffles: Shuffles, predictor: str
+    answers: Answers, pairs: Pairs, nearness: Floats, shuffles: Shuffles, predictor: int
 ) -> pa.Table:
     own_sums, *shuffled = weighted_sums(pairs, nearness, shuffles).transpose(1, 0, 2)
     equal_sums = _product(pairs, neighbours.equal_weights(pairs), answers.matrix)
     score = _of_judged if answers.format.judges_every_candidate else _of_lists
     found = [score(answers, pairs, sums) for sums in (own_sums, equal_sums, *shuffled)]
 
-    draw = np.repeat(np.arange(len(found), dtype=np.int8), [len(rows) for rows, _, _ in found])
+    draw = np.repeat(np.arange(len(found), dtype=np.int16), [len(rows) for rows, _, _ in found])
     own, about, scores = map(np.concatenate, zip(*found, strict=True))
-    which = np.full(len(draw), _PREDICTORS.index(predictor), np.int8)
     columns = {
-        "run_key": draw.astype(np.int16) * len(_PREDICTORS) + which,
-        "predictor": pa.DictionaryArray.from_arrays(which, _PREDICTORS),
-        "weights": pa.DictionaryArray.from_arrays(np.minimum(draw, 2), _WEIGHTS),
+        "run_key": predictor + draw,
         "answer_key": answers.rows["answer_key"].take(own),
         "candidate_key": answers.rows["candidate_key"].take(about),
         "tie_order": answers.rows["tie_order"].take(about),

@@ -1,4 +1,4 @@
-{{ config(materialized="ephemeral") }}
+{{ config(materialized="table", schema="scratch") }}
 
 -- Alpha is 1 - (n - 1) * mismatches / (n² - Σ n_value²), so a deletion needs only the mismatches
 -- and the values that it takes away.

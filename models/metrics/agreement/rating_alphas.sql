@@ -1,4 +1,4 @@
-{{ config(materialized="ephemeral") }}
+{{ config(materialized="table", schema="scratch") }}
 
 -- Alpha is 1 - (n - 1) * observed / (n Σx² - (Σx)²), so a deletion needs only what it takes away
 -- from these four sums.

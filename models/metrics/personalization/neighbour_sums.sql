@@ -1,8 +1,6 @@
 {{ config(materialized="table", schema="scratch") }}
 
 with
-    runs as (select distinct run_key, predictor, weights from {{ ref("neighbour_scores") }}),
-
     answers as (
         select answer_key, hash(dataset, task) as task_key, participant_key, scenario_key
         from {{ ref("scored_answers") }}
@@ -11,7 +9,8 @@ with
     sums as (
         select
             task_key,
-            run_key,
+            divide(run_key, 100) as predictor_number,
+            least(run_key % 100, 2) as draw,
             metric,
             participant_key,
             scenario_key,
@@ -20,21 +19,22 @@ with
             sum(weight) as weight
         from ({{ marks(ref("neighbour_scores"), ref("scored_answers")) }})
         inner join answers using (answer_key)
-        group by task_key, run_key, metric, grouping sets (participant_key, scenario_key)
+        group by
+            task_key, predictor_number, draw, metric, grouping sets (participant_key, scenario_key)
     )
 
 select
     dataset,
     task,
-    predictor,
-    weights,
+    case
+        predictor_number when 1 then 'answer_neighbours' when 2 then 'profile_neighbours'
+    end as predictor,
+    case draw when 0 then 'nearness' when 1 then 'equal' else 'shuffled' end as weights,
     metric,
     participant_key,
     scenario_key,
-    sum(total) as total,
-    sum(weight) * 1e14::hugeint as weight
+    total,
+    weight * 1e14::hugeint as weight
 from sums
-inner join runs using (run_key)
 inner join {{ ref("tasks") }} on task_key = hash(dataset, task)
 where scenario_key is null or weights != 'shuffled'
-group by dataset, task, predictor, weights, metric, participant_key, scenario_key

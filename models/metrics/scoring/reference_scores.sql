@@ -1,4 +1,4 @@
-{{ config(materialized="ephemeral") }}
+{{ config(schema="scratch") }}
 
 -- These two predict an answer from everyone else's, so they score answers rather than candidates.
 with

@@ -12,11 +12,12 @@ with
             split,
             is_scored_by_first_choice,
             judges_every_candidate,
-            count(distinct fold) over (partition by dataset, task) > 1 as has_folds
+            coalesce(min(fold) over whole_task < max(fold) over whole_task, false) as has_folds
         from {{ ref("scored_candidates") }}
         inner join {{ ref("scenarios") }} using (dataset, scenario_key)
         inner join {{ ref("scored_tasks") }} using (dataset, task)
         where not has_rating
+        window whole_task as (partition by dataset, task)
     ),
 
     tallies as (

@@ -1,7 +1,10 @@
-{{ config(materialized="ephemeral") }}
+{{ config(materialized="table", schema="scratch") }}
 
 select
-    *,
+    candidate_key,
+    scenario_key,
+    candidate_id,
+    candidate_kind,
     cast(
         row_number() over (
             partition by scenario_key, task order by is_order_given desc, position, candidate_id
