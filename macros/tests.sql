@@ -1,15 +1,14 @@
-{% test unique_key(model, columns) %}
-    select {{ columns | join(", ") }} from {{ model }} group by all having count(*) > 1
-{% endtest %}
-
-{# All of a table's relationships in one test: `parents` gives the shared columns of each. #}
-{% test refers_to(model, parents) %}
+{# A table's key is unique, and it refers only to rows that exist: `parents` gives the columns
+   that it shares with each. This is one test, as dbt takes longer to start one than to run it. #}
+{% test keys(model, unique, parents={}) %}
+    select 'repeated' as fault, concat_ws(', ', {{ unique | join(", ") }}) as key
+    from {{ model }}
+    group by {{ unique | join(", ") }}
+    having count(*) > 1
     {% for parent, columns in parents.items() %}
-        select '{{ parent }}' as missing_from, concat_ws(', ', {{ columns | join(", ") }}) as key
+        union all
+        select 'missing from {{ parent }}', concat_ws(', ', {{ columns | join(", ") }})
         from {{ model }}
         anti join {{ ref(parent) }} using ({{ columns | join(", ") }})
-        {% if not loop.last %}
-            union all
-        {% endif %}
     {% endfor %}
 {% endtest %}

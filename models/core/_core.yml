@@ -15,7 +15,7 @@ models:
       - {name: year, data_type: integer, description: "When it was published, if known."}
       - {name: participant_flow, data_type: varchar, description: "For a survey, how many people its files hold, how many were excluded and why, and how many are analysed."}
     data_tests:
-      - unique_key: {arguments: {columns: [dataset]}}
+      - keys: {arguments: {unique: [dataset]}}
 
   - name: tasks
     description: One row per kind of question in a dataset.
@@ -27,7 +27,7 @@ models:
       - {name: scale_max, data_type: double, description: The highest rating. NULL for other formats.}
       - {name: question, data_type: varchar, description: "What people were asked, if known. For a built-in dataset, in our words."}
     data_tests:
-      - unique_key: {arguments: {columns: [dataset, task]}}
+      - keys: {arguments: {unique: [dataset, task]}}
 
   - name: participants
     description: One row per respondent, a person or a model under one persona.
@@ -44,8 +44,7 @@ models:
       - {name: person_key, data_type: bigint, description: "The `participant_key` of the person whom a run with `--personas people` answers for. Otherwise NULL."}
       - {name: excluded_by, data_type: varchar, description: "For a survey, the first `require` condition that this person does not meet. NULL for everyone else."}
     data_tests:
-      - unique_key: {arguments: {columns: [participant_key]}}
-      - refers_to: {arguments: {parents: {datasets: [dataset]}}}
+      - keys: {arguments: {unique: [participant_key], parents: {datasets: [dataset]}}}
 
   - name: participant_traits
     description: One row per participant and measured trait.
@@ -59,8 +58,7 @@ models:
       - {name: value_01, data_type: double, constraints: *required, description: "The score rescaled to [0, 1]."}
       - {name: source_value, data_type: varchar, description: The score as the file gives it.}
     data_tests:
-      - unique_key: {arguments: {columns: [participant_key, trait]}}
-      - refers_to: {arguments: {parents: {participants: [participant_key]}}}
+      - keys: {arguments: {unique: [participant_key, trait], parents: {participants: [participant_key]}}}
 
   - name: participant_attributes
     description: One row per participant and demographic or questionnaire item.
@@ -70,8 +68,7 @@ models:
       - {name: attribute, data_type: varchar, constraints: *required, description: "The item's name. PerSim's BFI-10 answers are `bfi10_1` to `bfi10_10`."}
       - {name: value, data_type: varchar, description: The answer as text. NULL where it was left blank.}
     data_tests:
-      - unique_key: {arguments: {columns: [participant_key, attribute]}}
-      - refers_to: {arguments: {parents: {participants: [participant_key]}}}
+      - keys: {arguments: {unique: [participant_key, attribute], parents: {participants: [participant_key]}}}
 
   - name: scenarios
     description: One row per stimulus that participants were asked about.
@@ -86,8 +83,7 @@ models:
       - {name: is_scored, data_type: boolean, constraints: *required, description: False where the publisher's protocol leaves it out of scoring.}
       - {name: scene, data_type: varchar, description: "A spatial scene as JSON, with `room`, `humans`, `objects` and `links`, if any."}
     data_tests:
-      - unique_key: {arguments: {columns: [scenario_key]}}
-      - refers_to: {arguments: {parents: {datasets: [dataset]}}}
+      - keys: {arguments: {unique: [scenario_key], parents: {datasets: [dataset]}}}
 
   - name: images
     description: One row per scenario image. The full image stays in the raw release.
@@ -102,8 +98,7 @@ models:
       - {name: format, data_type: varchar, constraints: *required, description: "The format of the content, such as `JPEG`."}
       - {name: thumbnail, data_type: blob, constraints: *required, description: A JPEG of a few KB.}
     data_tests:
-      - unique_key: {arguments: {columns: [scenario_key]}}
-      - refers_to: {arguments: {parents: {scenarios: [scenario_key]}}}
+      - keys: {arguments: {unique: [scenario_key], parents: {scenarios: [scenario_key]}}}
 
   - name: candidates
     description: One row per scenario, task and option.
@@ -119,8 +114,7 @@ models:
       - {name: category, data_type: varchar, description: "The publisher's grouping of options, if any."}
       - {name: is_order_given, data_type: boolean, constraints: *required, description: "Whether the publisher or the study gave `position`. Where it is only alphabetical, it breaks no tie."}
     data_tests:
-      - unique_key: {arguments: {columns: [candidate_key]}}
-      - refers_to: {arguments: {parents: {scenarios: [scenario_key], tasks: [dataset, task]}}}
+      - keys: {arguments: {unique: [candidate_key], parents: {scenarios: [scenario_key], tasks: [dataset, task]}}}
 
   - name: responses
     description: One row per participant, scenario and task that was asked.
@@ -136,8 +130,7 @@ models:
       - {name: source_value, data_type: varchar, description: "The answer as given, as JSON, where it is one value or list."}
       - {name: source_position, data_type: integer, description: "Its order from 1 in the raw file, where a training export has to keep that order."}
     data_tests:
-      - unique_key: {arguments: {columns: [response_key]}}
-      - refers_to: {arguments: {parents: {participants: [participant_key], scenarios: [scenario_key], tasks: [dataset, task]}}}
+      - keys: {arguments: {unique: [response_key], parents: {participants: [participant_key], scenarios: [scenario_key], tasks: [dataset, task]}}}
 
   - name: judgments
     description: One row per response and candidate. A ranking has no row for an item that it does not list.
@@ -154,8 +147,7 @@ models:
       - &source_file {name: source_file, data_type: varchar, constraints: *required, description: "The raw file, relative to its release."}
       - &source_row {name: source_row, data_type: integer, constraints: *required, description: "The record in that file, from 1, not counting a header or empty rows."}
     data_tests:
-      - unique_key: {arguments: {columns: [response_key, candidate_key]}}
-      - refers_to: {arguments: {parents: {responses: [response_key], candidates: [candidate_key]}}}
+      - keys: {arguments: {unique: [response_key, candidate_key], parents: {responses: [response_key], candidates: [candidate_key]}}}
 
   - name: judgment_details
     description: One row per judgment, with who made it and about what. Start an ad-hoc query here.
@@ -195,8 +187,7 @@ models:
       - *candidate_key
       - {name: score, data_type: double, constraints: *required, description: Higher is better.}
     data_tests:
-      - unique_key: {arguments: {columns: [run, candidate_key]}}
-      - refers_to: {arguments: {parents: {candidates: [candidate_key]}}}
+      - keys: {arguments: {unique: [run, candidate_key], parents: {candidates: [candidate_key]}}}
 
   - name: source_files
     description: One row per raw file that was read.
@@ -208,7 +199,7 @@ models:
       - {name: rows, quote: true, data_type: bigint, description: "The records read. NULL for an image or a settings file."}
       - {name: source_encoding, data_type: varchar, description: The encoding that a text file was read in.}
     data_tests:
-      - unique_key: {arguments: {columns: [dataset, path]}}
+      - keys: {arguments: {unique: [dataset, path]}}
 
   - name: column_mappings
     description: One row per role that a raw column or code was taken to fill, with the reason.

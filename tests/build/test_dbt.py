@@ -112,10 +112,12 @@ def test_docs_show_and_test_see_what_the_demo_built(checkout, sample_db):
     count = "select count(*)::varchar as n from {{ ref('stg_persim__responses') }}"
     assert "9000" in dbt(checkout, "show", "--inline", count)
     with duckdb.connect(work_dir(data / "sample.duckdb") / "work.duckdb") as work:
-        work.execute("insert into judgments from judgments limit 1")
-    tests = ("--select", "test_name:unique_key,judgments", "stg_housekeep__judgments")
+        work.execute("""
+            insert into judgments from judgments limit 1;
+            insert into judgments select * replace (-1 as response_key) from judgments limit 1""")
+    tests = ("--select", "test_name:keys,judgments", "stg_housekeep__judgments")
     tested = dbt(checkout, "test", *tests, exits=1)
-    assert "FAIL 1 unique_key_judgments" in tested
+    assert "FAIL 2 keys_judgments" in tested
     assert "PASS stg_housekeep__judgments" in tested
 
     manifest = json.loads((checkout / "target/manifest.json").read_text())
