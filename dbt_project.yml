@@ -6,6 +6,9 @@ require-dbt-version: [">=1.11.0", "<1.12.0"]
 # dbt would parse every CSV file under `tests`.
 test-paths: [tests/dbt]
 
+# No query log is kept, so nothing would read the comment.
+query-comment: null
+
 flags:
   send_anonymous_usage_stats: false
 
@@ -42,6 +45,7 @@ models:
       # Steps that are never published, so storing their descriptions would only cost time.
       alignment: &unpublished
         +persist_docs: {relation: false, columns: false}
+      agreement: *unpublished
       people: *unpublished
       personalization: *unpublished
       scoring: *unpublished
