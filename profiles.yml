@@ -8,7 +8,7 @@ robopref:
       path: >-
         {%- set folder, slash, name = (env_var('ROBOPREF_DB', '') or 'data/robopref.duckdb').replace('\\', '/').rpartition('/') -%}
         {{ folder }}{{ slash }}.robopref-{{ name }}/work.duckdb
-      threads: 2
+      threads: 3
       disable_transactions: true
       config_options:
         autoinstall_known_extensions: false

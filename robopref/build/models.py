@@ -1,6 +1,5 @@
 """Running the dbt project, in a process of its own, so that its slow start overlaps other work."""
 
-import atexit
 import gc
 import multiprocessing
 import os
@@ -29,6 +28,8 @@ def dbt_process(work: Workspace) -> Iterator[Executor]:
     # A file such as `random.py` in the user's folder must not stand in for Python's own, and
     # multiprocessing need not announce that it tidies up after a process that was ended.
     os.environ |= {"PYTHONSAFEPATH": "1", "PYTHONWARNINGS": "ignore:resource_tracker"}
+    # Each step of a build runs beside another, so NumPy's own threads would only spin.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _set_up, (work,)) as pool:
         try:
             yield pool
@@ -47,17 +48,11 @@ def parse(work: Workspace) -> Project:
     return Project(project_dir(), relations)
 
 
-def run(work: Workspace) -> None:
+def run(work: Workspace, threads: int) -> None:
     """`dbt build`: every seed, model and test of the data. Unit tests read none of it."""
     with _progress() as on_event:
-        command = ("build", "--exclude-resource-type", "unit_test")
-        _invoke(command, work, manifest=_manifest(work), callbacks=[on_event])
-
-
-def collect_garbage_rarely() -> None:
-    """dbt and Great Expectations keep millions of objects, which Python would search to the end."""
-    gc.set_threshold(200_000, 20, 100)
-    atexit.register(gc.freeze)
+        options = ("--exclude-resource-type", "unit_test", "--vars", f"duckdb_threads: {threads}")
+        _invoke(("build", *options), work, manifest=_manifest(work), callbacks=[on_event])
 
 
 def _set_up(work: Workspace) -> None:
@@ -65,7 +60,8 @@ def _set_up(work: Workspace) -> None:
     for name in [name for name in os.environ if name.startswith("DBT_")]:
         del os.environ[name]
     os.environ["ROBOPREF_DB"] = str(work.db.absolute())
-    collect_garbage_rarely()
+    # dbt leaves little garbage in one run, and this process ends with it.
+    gc.disable()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_the_build, daemon=True).start()
 

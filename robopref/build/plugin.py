@@ -9,6 +9,7 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -86,11 +87,12 @@ class Plugin(BasePlugin):
         db = self._work.db
         if errors:
             return [*filter(None, [memory_advice(" ".join(errors))]), f"{db} was not changed."]
-        warnings = steps.check(database, settings.counts_are_waived()) if can_check else []
+        check = partial(steps.check, database, settings.counts_are_waived())
         if not is_whole:
+            warnings = check() if can_check else []
             return [*warnings, f"Only a whole `dbt build` publishes, so {db} was not changed."]
         project = Project(Path(folder), {(schema, name) for schema, name in relations})
-        publish(database, db, project)
+        warnings = publish(database, db, project, check)
         write_stamp(db, project.folder, None, [])
         return [*warnings, published(db)]
 

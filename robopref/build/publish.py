@@ -2,6 +2,8 @@
 
 import os
 import shutil
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import duckdb
@@ -13,15 +15,34 @@ from robopref.quoting import identifier, literal
 
 #: The oldest DuckDB that opens a warehouse.
 STORAGE_VERSION = "v1.4.0"
+_CHECKS = ("main", "checks")
 
 
-def publish(work: duckdb.DuckDBPyConnection, db: Path, project: Project) -> None:
-    """Copy what the project made, but for schema `scratch`, to a new file and put it in place."""
+def publish(
+    work: duckdb.DuckDBPyConnection,
+    db: Path,
+    project: Project,
+    check: Callable[[], list[str]] = list,
+) -> list[str]:
+    """Copy the models to a new file while `check` runs, and put it in place unless that fails.
+
+    Gives the warnings of `check`.
+    """
     target = db.resolve()
     partial = target.with_name(f".robopref-{target.name}.partial")
     try:
         remove_database(partial)
-        _copy(work, partial, {each for each in project.relations if each[0] != "scratch"})
+        work.execute(f"attach {literal(partial)} as fresh (storage_version '{STORAGE_VERSION}')")
+        try:
+            with work.cursor() as cursor, ThreadPoolExecutor(1) as pool:
+                copying = pool.submit(_copy, cursor, project)
+                warnings = check()
+            copying.result()
+            if _CHECKS in project.relations:
+                work.execute("insert into fresh.main.checks from work.main.checks")
+            work.execute("checkpoint fresh")
+        finally:
+            work.execute("detach fresh")
         with partial.open("rb+") as file:
             os.fsync(file.fileno())
         if target.exists():
@@ -38,29 +59,27 @@ def publish(work: duckdb.DuckDBPyConnection, db: Path, project: Project) -> None
             ) from None
     finally:
         remove_database(partial)
+    return warnings
 
 
-def _copy(work: duckdb.DuckDBPyConnection, path: Path, relations: set[tuple[str, str]]) -> None:
-    work.execute(f"attach {literal(path)} as fresh (storage_version '{STORAGE_VERSION}')")
-    try:
-        work.execute("copy from database work to fresh (schema); drop schema fresh.landed cascade")
-        for kind, schema, name in work.execute(OBJECTS.format("fresh")).fetchall():
-            relation = f"{identifier(schema)}.{identifier(name)}"
-            # The work database also holds scratch tables, and models that were since deleted.
-            if kind != "column" and (schema, name) not in relations:
-                work.execute(f"drop {kind} fresh.{relation}")
-            elif kind == "table":
-                work.execute(f"insert into fresh.{relation} from work.{relation}")
-        work.execute(f"""
-            drop schema if exists fresh.scratch cascade;
-            create schema if not exists fresh.internal;
-            create table fresh.{LIST} (kind varchar, schema_name varchar, name varchar);
-            comment on table fresh.{LIST}
-                is 'What the build made, so that the next one can tell what a user added.';
-            comment on column fresh.{LIST}.kind is 'Such as `table` or `column`.';
-            comment on column fresh.{LIST}.schema_name is 'Its schema.';
-            comment on column fresh.{LIST}.name is 'Its name.';
-            insert into fresh.{LIST} {OBJECTS.format("fresh")};
-            checkpoint fresh""")
-    finally:
-        work.execute("detach fresh")
+def _copy(work: duckdb.DuckDBPyConnection, project: Project) -> None:
+    """All that the project made, but for schema `scratch` and the rows of `checks`."""
+    work.execute("copy from database work to fresh (schema); drop schema fresh.landed cascade")
+    for kind, schema, name in work.execute(OBJECTS.format("fresh")).fetchall():
+        relation = f"{identifier(schema)}.{identifier(name)}"
+        # The work database also holds models that were since deleted.
+        if kind != "column" and (schema == "scratch" or (schema, name) not in project.relations):
+            work.execute(f"drop {kind} fresh.{relation}")
+        elif kind == "table" and (schema, name) != _CHECKS:
+            work.execute(f"insert into fresh.{relation} from work.{relation}")
+    work.execute(f"""
+        drop schema if exists fresh.scratch cascade;
+        create schema if not exists fresh.internal;
+        create table fresh.{LIST} (kind varchar, schema_name varchar, name varchar);
+        comment on table fresh.{LIST}
+            is 'What the build made, so that the next one can tell what a user added.';
+        comment on column fresh.{LIST}.kind is 'Such as `table` or `column`.';
+        comment on column fresh.{LIST}.schema_name is 'Its schema.';
+        comment on column fresh.{LIST}.name is 'Its name.';
+        insert into fresh.{LIST} {OBJECTS.format("fresh")};
+        checkpoint fresh""")

@@ -6,7 +6,6 @@ three from its hooks, through `plugin`.
 
 from __future__ import annotations
 
-import importlib
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
@@ -18,11 +17,11 @@ from robopref.build import models
 from robopref.build.failures import explained
 from robopref.build.ownership import refuse_unless_replaceable
 from robopref.build.publish import publish
+from robopref.build.speed import collect_garbage_rarely, import_gx, threads_for
 from robopref.build.stamp import fingerprint, forget_inputs, read_stamp, write_stamp
 from robopref.build.summary import notes, published, say
 from robopref.build.workspace import Workspace, workspace
 from robopref.errors import RoboprefError
-from robopref.expectations.suites import advice, run_suites
 from robopref.ingest.catalog import Release
 from robopref.ingest.inventory import take_inventory
 from robopref.settings import project_dir
@@ -32,37 +31,39 @@ if TYPE_CHECKING:
 
 
 def build(raw: Sequence[Path], db: Path, *, waive_counts: bool, force: bool) -> None:
-    models.collect_garbage_rarely()
+    collect_garbage_rarely()
     with explained(db), workspace(db) as work:
-        releases = find(raw, work)
-        inputs = fingerprint(releases, waive_counts)
-        if force:
-            shutil.rmtree(work.landed, ignore_errors=True)
-        elif work.database.exists() and (stamp := read_stamp(db, project_dir(), inputs)):
-            say(f"{db} is up to date; --force builds it again.", *stamp.notes)
-            return
-
-        say(f"Landing {', '.join(release.origin for release in releases)}")
         with models.dbt_process(work) as dbt:
-            # dbt takes seconds to start and to parse its project, so it does while files land.
+            # dbt takes seconds to start and to parse its project, so it does while files are read.
+            if force or not db.exists():
+                dbt.submit(models.parse, work)
+            releases = find(raw, work)
+            inputs = fingerprint(releases, waive_counts)
+            if force:
+                shutil.rmtree(work.landed, ignore_errors=True)
+            elif work.database.exists() and (stamp := read_stamp(db, project_dir(), inputs)):
+                say(f"{db} is up to date; --force builds it again.", *stamp.notes)
+                return
             parsing = dbt.submit(models.parse, work)
+
+            say(f"Landing {', '.join(release.origin for release in releases)}")
             landings = land(releases, work)
             say(*notes(landings))
             work.discard_database()
             with work.connect() as database:
                 expose(landings, database)
+                threads = threads_for(database, work.landed)
 
-            modelling = dbt.submit(models.run, work)
+            modelling = dbt.submit(models.run, work, threads)
             # Great Expectations is as slow to start, so it does while dbt works.
-            importlib.import_module("robopref.expectations.validation")
+            import_gx()
             project = parsing.result()
             refuse_unless_replaceable(db, project)
             modelling.result()
 
-        with work.connect() as database:
-            warnings = check(database, waive_counts)
-            say(*warnings)
-            publish(database, db, project)
+        with work.connect(threads=threads) as database:
+            warnings = publish(database, db, project, lambda: check(database, waive_counts))
+        say(*warnings)
         write_stamp(db, project.folder, inputs, notes(landings) + warnings)
     say(published(db))
 
@@ -91,6 +92,8 @@ def expose(landings: Sequence[Landing], database: duckdb.DuckDBPyConnection) -> 
 
 def check(database: duckdb.DuckDBPyConnection, waive_counts: bool) -> list[str]:
     """Run the expectation suites into the table `checks`. Gives the warnings, or fails."""
+    from robopref.expectations.suites import advice, run_suites
+
     results = run_suites(database, waive_counts=waive_counts)
     columns = database.table("checks").columns
     database.execute(

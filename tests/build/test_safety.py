@@ -193,6 +193,16 @@ def test_a_copy_that_fails_halfway_leaves_the_old_file(db, work, sample_db):
     assert db.read_bytes() == sample_db.read_bytes()
 
 
+def test_a_check_that_fails_beside_the_copy_leaves_the_old_file(db, work, sample_db):
+    def check():
+        raise api.RoboprefError("a count is off")
+
+    with pytest.raises(api.RoboprefError, match="a count is off"):
+        publish(work, db, everything_in(sample_db), check)
+    assert list(db.parent.iterdir()) == [db]
+    assert db.read_bytes() == sample_db.read_bytes()
+
+
 def test_a_kill_while_publishing_leaves_the_old_file(db, sample_db):
     script = """if True:
         import pathlib, sys, duckdb

@@ -1,6 +1,7 @@
 """RobotEQ's images: files under `scenarios/`, or else the copies in the viewer's shards."""
 
 import itertools
+import os
 import posixpath
 from collections.abc import Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -50,7 +51,7 @@ def land_images(landing: Landing) -> None:
         landing.path(file)
     found = read_images(root, {s: p for s, p in paths.items() if shards or landing.has(p)})
     rows = []
-    with ThreadPoolExecutor() as pool:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
         while batch := list(itertools.islice(found, _AT_ONCE)):
             jobs = [(scenario, pool.submit(describe_image, data)) for scenario, data in batch]
             for scenario, job in jobs:

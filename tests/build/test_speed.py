@@ -1,0 +1,32 @@
+"""The settings that make a build quicker."""
+
+import subprocess
+import sys
+
+import duckdb
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+from robopref.build.speed import threads_for
+
+
+@pytest.mark.parametrize(
+    ("cores", "rows_each", "threads"), [(1, 10, 1), (2, 10, 1), (8, 10, 7), (2, 1_000_001, 2)]
+)
+def test_duckdb_gets_every_core_only_for_large_data(tmp_path, cores, rows_each, threads):
+    for release in ("a", "b"):
+        (tmp_path / release).mkdir()
+        pq.write_table(pa.table({"x": pa.nulls(rows_each)}), tmp_path / release / "t.parquet")
+    assert threads_for(duckdb.connect(config={"threads": cores}), tmp_path) == threads
+
+
+def test_gx_starts_without_the_distributions_and_finds_them_when_it_needs_them():
+    script = """if True:
+        import sys
+        from robopref.build.speed import import_gx
+        import_gx()
+        print("scipy.stats.distributions" in sys.modules)
+        from scipy import stats
+        print(stats.norm.cdf(0))"""
+    assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"False", b"0.5"]
