@@ -88,12 +88,8 @@ def _terminal(result: Result) -> Iterator[str]:
         own = {row["run"] for row in result.own}
         models = [run for run in runs if run.startswith(("persona_vote:", "personal:"))]
         hidden = [run for run in models if run not in {*own, "persona_vote:all"}][_MOST_MODELS:]
-        header, cells = _table({run: runs[run] for run in runs if run not in hidden})
-        lines = [header, *([plain(cell) for cell in row] for row in tables.written(cells))]
-        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-        for name, *figures in lines:
-            padded = (cell.rjust(width) for cell, width in zip(figures, widths[1:], strict=True))
-            yield "  ".join([name.ljust(widths[0]), *padded])
+        shown = {run: runs[run] for run in runs if run not in hidden}
+        yield from tables.aligned(*_table(shown)).split("\n")
         if hidden:
             yield f"--json also gives the {len(hidden):,} models that score lower."
         yield from _ties(result, runs)
