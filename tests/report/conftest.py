@@ -4,6 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from report.browsing import drawn
 from report.pages import report, report_db, small_db  # noqa: F401
 from robopref.warehouse import connect
 from study.lab import lab, lab_db  # noqa: F401
@@ -45,3 +46,20 @@ def visit(browser):
 def rows(report_db):  # noqa: F811
     with connect(report_db) as db:
         yield lambda query: db.execute(query).fetchall()
+
+
+@pytest.fixture(scope="module")
+def opened(visit, report):  # noqa: F811
+    return visit(report)
+
+
+@pytest.fixture
+def page(opened):
+    """One page serves every test, and each must leave it without an error or a request."""
+    opened.evaluate("""() => new Promise((done) => {
+        addEventListener("hashchange", () => done(), { once: true });
+        location.hash = "at=datasets&test=" + Math.random();
+    })""")
+    yield opened
+    drawn(opened)
+    assert opened.faults == []

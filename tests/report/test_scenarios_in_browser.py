@@ -1,98 +1,14 @@
-"""The report in headless Chromium."""
+"""Finding a scenario in the report and coming back to it, in headless Chromium."""
 
-import re
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
-from scipy.stats import spearmanr
 
-from report.pages import FLOW, RUN, changed_copy, only
+from report.browsing import choose, chosen, drawn, explore, marks
+from report.pages import RUN, changed_copy, only
 from robopref.report.write import write_report
 from study.lab import CHINESE, MARKUP
-
-
-@pytest.fixture(scope="module")
-def opened(visit, report):
-    return visit(report)
-
-
-@pytest.fixture
-def page(opened):
-    """One page serves every test, and each must leave it without an error or a request."""
-    opened.evaluate("""() => new Promise((done) => {
-        addEventListener("hashchange", () => done(), { once: true });
-        location.hash = "at=datasets&test=" + Math.random();
-    })""")
-    yield opened
-    drawn(opened)
-    assert opened.faults == []
-
-
-def drawn(page):
-    expect(page.locator("[aria-busy=true]")).to_have_count(0)
-
-
-def choose(figure, **menus):
-    for menu, label in menus.items():
-        figure.get_by_label(menu, exact=True).select_option(label=label)
-    expect(figure).to_have_attribute("aria-busy", "false")
-
-
-def chosen(menu):
-    return menu.locator("option:checked")
-
-
-def marks(figure):
-    """What each mark tells a screen reader, and a pointer that rests on it."""
-    found = figure.locator(".role-mark:is(.mark-symbol, .mark-rule) [aria-label]")
-    return found.evaluate_all("marks => marks.map((mark) => mark.ariaLabel)")
-
-
-def explore(page, title):
-    page.select_option("#dataset", label=f"{title} (synthetic)")
-    return page.locator("#scenario .eyebrow code")
-
-
-def test_every_chart_has_marks_a_title_axes_an_n_and_sql(page, rows):
-    synthetic = {name for (name,) in rows("select dataset from datasets where is_synthetic")}
-    figures = page.locator("figure").evaluate_all("""figures => figures.map((figure) => {
-        const texts = (css) => [...figure.querySelectorAll(css)].map((e) => e.textContent);
-        return {
-            dataset: figure.dataset.dataset,
-            title: texts("h3")[0],
-            marks: texts(".role-mark path[aria-label], .role-mark line[aria-label]").length,
-            axes: texts(".role-axis-title text"),
-            n: texts(".n")[0],
-            sql: texts(".sql")[0],
-            drawn: texts("svg")[0],
-        };
-    })""")
-    assert len({figure["title"] for figure in figures}) == 14
-    for figure in figures:
-        assert figure["marks"]
-        assert len(figure["axes"]) == 2
-        assert not {"value", "row", "room", "object"} & set(figure["axes"])
-        assert figure["n"].startswith("n = ")
-        assert figure["sql"].startswith(("select", "with"))
-        assert ("SYNTHETIC" in figure["drawn"]) == (figure["dataset"] in synthetic)
-    expect(page.locator("#synthetic-banner")).to_contain_text("InterSocialBench")
-
-
-def test_a_menu_redraws_its_chart_with_the_warehouses_figures(page, rows):
-    figure = page.locator("#leaderboard figure[data-dataset=kitchen_study]")
-    figure.get_by_label("Task").select_option(label="urgency")
-    figure.get_by_label("Subset").select_option(label="fold_2")
-    expect(figure).to_have_attribute("aria-busy", "false")
-    scores = rows("""
-        select run, value, ci_low, ci_high from leaderboard
-        where (dataset, task, metric, subset) = ('kitchen_study', 'urgency', 'mae', 'fold_2')""")
-    assert scores
-    for run, value, low, high in scores:
-        dot = figure.locator(f".mark-symbol path[aria-label^='{run} ']").get_attribute("aria-label")
-        assert dot.endswith(f"{value:.3f} · 95% interval {low:.3f} to {high:.3f}")
-    expect(figure.locator("svg")).to_contain_text("Mean absolute error (lower is better)")
 
 
 def test_scenarios_sort_by_disagreement(page, rows):
@@ -173,128 +89,6 @@ def test_dataset_text_stays_text(page, rows):
     told = {mark.partition(" · ")[0] for mark in marks(page.locator("#odd_text-categories"))}
     assert told == {CHINESE, "constructor", "__proto__", MARKUP}
     assert page.locator(".stray").count() == 0
-
-
-def test_the_leaderboard_opens_on_test_with_baselines_and_readable_intervals(page, real_raw):
-    figure = page.locator("#housekeep-leaderboard")
-    expect(chosen(figure.get_by_label("Subset"))).to_have_text("test")
-    for shown in ("uniform", "0.460 [", "training_frequency", "0.846 [", "roberta-cm", "0.808 ["):
-        expect(figure.locator("svg")).to_contain_text(shown)
-
-
-def test_an_axis_fits_the_intervals(page, rows):
-    figure = page.locator("#roboteq-agreement")
-    ((low, high),) = rows("select ci_low, ci_high from reliability where dataset = 'roboteq'")
-    expect(figure.locator("svg")).to_contain_text(f"[{low:.3f}, {high:.3f}]")
-    ticks = [float(t) for t in figure.locator(".role-axis-label text").all_text_contents()]
-    assert max(ticks) - min(ticks) < 3 * (high - low)
-    ends = figure.locator(".mark-rect.role-mark path").evaluate_all(
-        "caps => caps.map((cap) => cap.getBoundingClientRect().x)"
-    )
-    assert max(ends) - min(ends) > 200
-
-
-def test_a_chart_is_saved_as_it_is_chosen_with_its_title_legend_and_n(page, tmp_path):
-    figure = page.locator("#intersocial-leaderboard")
-    choose(figure, Subset="fold_1")
-    for kind in ("svg", "png"):
-        with page.expect_download() as saving:
-            figure.get_by_role("button", name=f"Save {kind.upper()}").click()
-        name = saving.value.suggested_filename
-        assert name == f"intersocial_leaderboard_behavior_top-1-accuracy_fold-1.{kind}"
-        saving.value.save_as(tmp_path / f"saved.{kind}")
-    text = re.sub("<[^>]*>", " ", (tmp_path / "saved.svg").read_text("utf-8"))
-    n = figure.locator(".n").text_content().partition(".")[0]
-    title = "SYNTHETIC DATA: Score of each predictor"
-    for part in (title, "InterSocialBench", "Subset: fold_1", "Baseline", n, "differ from the"):
-        assert part in " ".join(text.split())
-    assert Image.open(tmp_path / "saved.png").width > 1500
-    assert page.locator("figure [data-save=svg]").count() == page.locator("figure").count()
-
-
-def test_one_model_is_picked_and_its_difference_from_people_is_read(page, rows):
-    figure = page.locator("#intersocial-categories")
-    choose(figure, Model=f"{RUN} (run)")
-    expect(figure.locator(".legend li")).to_have_text(["People", f"{RUN} (run)"])
-    for people, model in rows(f"""
-        select
-            max(preferred_share) filter (model is null),
-            max(preferred_share) filter (model = '{RUN}')
-        from category_preferences where dataset = 'intersocial' group by category"""):
-        told = f"{abs(model - people):.2f} from {people:.2f}"
-        expect(figure.locator("svg")).to_contain_text(told)
-
-    scenario = explore(page, "InterSocialBench").text_content()
-    page.select_option("#model", label="Toy-Acorn-1")
-    cells = page.locator("td.difference").all_text_contents()
-    differences = rows(f"""
-        select
-            100 * max(preferred_share) filter (model = 'Toy-Acorn-1')
-            - 100 * max(preferred_share) filter (model is null)
-        from candidate_support where dataset = 'intersocial' and scenario_id = '{scenario}'
-        group by candidate_id order by 1""")
-    assert sorted(int(cell.replace("−", "-")) for cell in cells) == pytest.approx(
-        [difference for (difference,) in differences], abs=0.5
-    )
-
-
-def test_the_scatter_plot_sets_people_against_the_chosen_model(page, rows):
-    figure = page.locator("#kitchen_study-scatter")
-    choose(figure, Task="urgency", Model="toy-small")
-    points = [re.match(r"people (\S+) · model (\S+) .* n = (\d+)", told) for told in marks(figure)]
-    pairs = rows("""
-        select
-            max(mean_rating) filter (model is null), max(mean_rating) filter (model = 'toy-small')
-        from candidate_support where dataset = 'kitchen_study' and task = 'urgency'
-        group by scenario_id, candidate_id""")
-    for side in (0, 1):
-        shown = sorted(float(point[side + 1]) for point in points for _ in range(int(point[3])))
-        assert shown == pytest.approx(sorted(pair[side] for pair in pairs), abs=0.0201)
-
-
-def test_the_personalization_tests_and_gain_by_rigidity_are_drawn(page, rows):
-    tests = rows(
-        "select task, question, p_value from personalization_tests where dataset = 'persim'"
-    )
-    assert sorted(
-        told.rpartition(" · ")[2] for told in marks(page.locator("#persim-tests"))
-    ) == sorted(f"{p:.3f}" for *_, p in tests)
-    figure = page.locator("#persim-gain-by-rigidity")
-    choose(figure, Task="rooms")
-    pairs = rows("""
-        select mean_rating, gain_over_consensus
-        from personalization_by_scenario as gains
-        join candidate_support as rigid using (dataset, scenario_id)
-        where dataset = 'persim' and gains.task = 'rooms' and rigid.task = 'rigidity'
-            and metric = 'top1' and predictor = 'profile_neighbours'""")
-    assert len([told for told in marks(figure) if "Similar traits" in told]) == len(pairs) == 15
-    rho = spearmanr(*zip(*pairs, strict=True)).statistic
-    expect(figure.locator(".n")).to_contain_text(f"{rho:+.2f} for similar traits".replace("-", "−"))
-    expect(figure.locator(".n")).to_contain_text("±0.52")
-    expect(page.locator("#persim-gain svg")).to_contain_text("traits, over consensus")
-
-
-def test_a_study_has_its_participant_flow(page):
-    expect(page.locator("article[data-dataset=kitchen_study] .flow")).to_contain_text(FLOW)
-    steps = [told.split(" · ") for told in marks(page.locator("#kitchen_study-flow"))]
-    assert [(step[0], step[-1]) for step in steps] == [
-        ("In the files", "16"),
-        ("Excluded: attention", "2"),
-        ("Excluded: finished", "1"),
-        ("Analysed", "13"),
-    ]
-    expect(page.locator("article[data-dataset=persim] .flow")).to_contain_text("200 in the files")
-
-
-def test_a_card_says_what_the_data_is_what_was_asked_and_what_a_status_means(page):
-    card = page.locator("article[data-dataset=persim]")
-    expect(card.locator(".origin")).to_contain_text("Invented answers")
-    expect(
-        card.get_by_text("How fixed is this object's place? A rating from 1 to 5.")
-    ).to_be_visible()
-    warning = page.locator("article[data-dataset=kitchen_study] > .meaning")
-    expect(warning).to_contain_text("robopref infers", use_inner_text=True)
-    expect(page.locator(".published[data-dataset=intersocial]")).to_contain_text("means nothing")
 
 
 def test_a_rating_shows_its_question_and_scale(page):
@@ -404,22 +198,6 @@ def test_back_a_reload_and_a_link_all_show_the_view_that_was_left(visit, two):
     expect(chosen(figure.get_by_label("Task"))).to_have_text("acceptable")
     expect(chosen(page.locator("#dataset"))).to_have_text("Kitchen helper study")
     expect(page.locator("#scenario .tag.synthetic")).to_have_count(0)
-    assert page.faults == []
-
-
-def test_only_what_is_there_is_charted_and_real_data_has_no_banner(visit, small_db, tmp_path):
-    db = changed_copy(small_db, tmp_path / "db", "update datasets set is_synthetic = false")
-    write_report(tmp_path / "report.html", db, include_unlicensed=False)
-    page = visit(tmp_path / "report.html")
-    charted = page.locator("figure[data-dataset]").evaluate_all(
-        "f => f.map((e) => e.dataset.dataset)"
-    )
-    assert set(charted) == {"closed_study"}
-    assert page.locator("#rooms, .banner, .published, #scenarios").count() == 0
-    assert "synthetic" not in page.inner_text("body").lower()
-    expect(page.locator(".origin")).to_contain_text("Real data")
-    expect(page.locator("#absent")).to_contain_text("PerSim SFT")
-    expect(page.locator("#withheld")).to_contain_text("--include-unlicensed")
     assert page.faults == []
 
 
