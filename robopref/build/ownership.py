@@ -45,6 +45,8 @@ _RELEASED = {
     "placement_names",
     "published_figures_cited",
     "published_objects",
+    "scenario_tallies",
+    "task_formats",
     "tie_ranges",
 }
 
