@@ -28,6 +28,12 @@ def collect_garbage_rarely() -> None:
     atexit.register(gc.freeze)
 
 
+def import_for_python_models() -> None:
+    """A model that imports these holds up all of dbt's threads, so they load before it starts."""
+    for name in ("pandas", "pyarrow.dataset", "scipy.sparse", "scipy.special", "threadpoolctl"):
+        importlib.import_module(name)
+
+
 def import_gx() -> None:
     # A third of its start would go to a module that only its tests of distributions use.
     _load_when_used("scipy.stats")

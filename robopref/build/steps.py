@@ -13,11 +13,10 @@ from typing import TYPE_CHECKING
 
 import duckdb
 
-from robopref.build import models
+from robopref.build import models, speed
 from robopref.build.failures import explained
 from robopref.build.ownership import refuse_unless_replaceable
 from robopref.build.publish import publish
-from robopref.build.speed import collect_garbage_rarely, import_gx, threads_for
 from robopref.build.stamp import fingerprint, forget_inputs, read_stamp, write_stamp
 from robopref.build.summary import notes, published, say
 from robopref.build.workspace import Workspace, workspace
@@ -31,7 +30,7 @@ if TYPE_CHECKING:
 
 
 def build(raw: Sequence[Path], db: Path, *, waive_counts: bool, force: bool) -> None:
-    collect_garbage_rarely()
+    speed.collect_garbage_rarely()
     with explained(db), workspace(db) as work:
         with models.dbt_process(work) as dbt:
             # dbt takes seconds to start and to parse its project, so it does while files are read.
@@ -45,6 +44,7 @@ def build(raw: Sequence[Path], db: Path, *, waive_counts: bool, force: bool) -> 
                 say(f"{db} is up to date; --force builds it again.", *stamp.notes)
                 return
             parsing = dbt.submit(models.parse, work)
+            dbt.submit(speed.import_for_python_models)
 
             say(f"Landing {', '.join(release.origin for release in releases)}")
             landings = land(releases, work)
@@ -52,11 +52,11 @@ def build(raw: Sequence[Path], db: Path, *, waive_counts: bool, force: bool) -> 
             work.discard_database()
             with work.connect() as database:
                 expose(landings, database)
-                threads = threads_for(database, work.landed)
+                threads = speed.threads_for(database, work.landed)
 
             modelling = dbt.submit(models.run, work, threads)
             # Great Expectations is as slow to start, so it does while dbt works.
-            import_gx()
+            speed.import_gx()
             project = parsing.result()
             refuse_unless_replaceable(db, project)
             modelling.result()

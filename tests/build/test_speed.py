@@ -30,3 +30,15 @@ def test_gx_starts_without_the_distributions_and_finds_them_when_it_needs_them()
         from scipy import stats
         print(stats.norm.cdf(0))"""
     assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"False", b"0.5"]
+
+
+def test_the_python_models_find_their_libraries_loaded():
+    script = """if True:
+        import sys
+        from robopref.build.speed import import_for_python_models
+        import_for_python_models()
+        before = set(sys.modules)
+        import robopref.permutations.rows, robopref.scoring.personalization
+        print(*{name.partition(".")[0] for name in set(sys.modules) - before})"""
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert set(loaded) - sys.stdlib_module_names == {"robopref"}
