@@ -101,6 +101,7 @@ def test_the_file_works_moved_renamed_and_in_duckdb_1_4(sample_db, tmp_path):
     script = f"""if True:
         import duckdb
         db = duckdb.connect("moved.duckdb", read_only=True)
+        db.execute("set enable_progress_bar = false")
         print(duckdb.__version__, db.sql({counts!r}).fetchall())"""
     done = run("python", "-c", script, cwd=tmp_path, PYTHONPATH=Path(oldest).resolve())
     assert done.stdout.startswith("1.4."), done.output

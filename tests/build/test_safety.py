@@ -40,7 +40,9 @@ def raw(sample_raw):
 
 @pytest.fixture
 def work():
-    return duckdb.connect().execute("attach ':memory:' as work; use work; create schema landed")
+    return duckdb.connect().execute("""
+        attach ':memory:' as work; use work;
+        create schema landed; create table checks (status varchar)""")
 
 
 def everything_in(db):
@@ -187,7 +189,7 @@ def test_escape_codes_in_a_name_stay_out_of_the_terminal(release, tmp_path):
 
 def test_a_copy_that_fails_halfway_leaves_the_old_file(db, work, sample_db):
     work.execute("create table t as select range from range(10000000); set memory_limit = '1MB'")
-    with pytest.raises(duckdb.Error):
+    with pytest.raises(duckdb.OutOfMemoryException):
         publish(work, db, everything_in(sample_db))
     assert list(db.parent.iterdir()) == [db]
     assert db.read_bytes() == sample_db.read_bytes()
