@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, settings
 
 from harness import build, dbt, robopref
 from robopref import RoboprefError
+from robopref.build.speed import collect_garbage_rarely
 from staging import contents, copy, edit, land, stage
 
 settings.register_profile(
@@ -21,6 +22,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# The tests start hundreds of processes, which should neither compile the same code nor spin.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+collect_garbage_rarely()
 
 
 @pytest.fixture(scope="session")
