@@ -15,8 +15,9 @@ demo: .venv/installed
 	$(BIN)/robopref build --raw data/sample --db data/sample.duckdb
 	$(BIN)/robopref report data/sample.html --db data/sample.duckdb --include-unlicensed
 
+# Three workers keep two cores busy while one waits for a shared build.
 test: lint $(OLDEST_DUCKDB)
-	ROBOPREF_TEST_OLDEST_DUCKDB=$(OLDEST_DUCKDB) $(BIN)/pytest --numprocesses auto --maxprocesses 4
+	ROBOPREF_TEST_OLDEST_DUCKDB=$(OLDEST_DUCKDB) $(BIN)/pytest --numprocesses 3
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -5,12 +5,15 @@ import json
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tarfile
 import zipfile
+from importlib.metadata import PathDistribution, distribution
 from pathlib import Path
 
 import duckdb
 import pytest
+from packaging.requirements import Requirement
 
 from harness import CHECKOUT, environment
 
@@ -121,10 +124,29 @@ def snapshot(venv):
     }
 
 
+def link_requirements(wheel, venv):
+    """Spare pip a minute: link what the wheel requires, and nothing more, from this environment."""
+    site = Path(sysconfig.get_path("purelib", "venv", {"base": venv}))
+    (about,) = (path for path in zipfile.Path(wheel).iterdir() if path.name.endswith(".dist-info"))
+    found, waiting = {}, [PathDistribution(about)]
+    while waiting:
+        for required in map(Requirement, waiting.pop().requires or []):
+            if not required.marker or required.marker.evaluate({"extra": ""}):
+                installed = distribution(required.name)
+                if found.setdefault(installed.name, installed) is installed:
+                    waiting.append(installed)
+    files = {file: file.locate() for package in found.values() for file in package.files}
+    for file, source in files.items():
+        if ".." not in file.parts:
+            (site / file).parent.mkdir(parents=True, exist_ok=True)
+            (site / file).symlink_to(source)
+
+
 def test_the_wheel_works_from_any_folder_and_writes_nothing_into_its_environment(built, tmp_path):
     venv, work, elsewhere = (tmp_path / name for name in ("venv", "my work", "elsewhere"))
     call(sys.executable, "-m", "venv", "--without-pip", venv)
     wheel, pins = next(built.glob("dist/*.whl")), CHECKOUT / "constraints.txt"
+    link_requirements(wheel, venv)
     pip("--python", venv / "bin/python", "install", "--no-compile", "-c", pins, wheel)
     before = snapshot(venv)
     work.mkdir()
