@@ -23,9 +23,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# The tests start hundreds of processes, which should neither compile the same code nor spin.
+# The tests start hundreds of processes, which should not each compile the same code.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-os.environ["OPENBLAS_NUM_THREADS"] = "1"
 collect_garbage_rarely()
 
 

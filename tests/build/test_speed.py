@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from harness import CHECKOUT
 from robopref.build.speed import threads_for
 
 
@@ -34,11 +35,13 @@ def test_gx_starts_without_the_distributions_and_finds_them_when_it_needs_them()
 
 def test_the_python_models_find_their_libraries_loaded():
     script = """if True:
-        import sys
+        import runpy, sys
         from robopref.build.speed import import_for_python_models
         import_for_python_models()
         before = set(sys.modules)
-        import robopref.permutations.rows, robopref.scoring.personalization
+        for model in sys.argv[1:]:
+            runpy.run_path(model)
         print(*{name.partition(".")[0] for name in set(sys.modules) - before})"""
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    models = CHECKOUT.glob("models/**/*.py")
+    loaded = subprocess.check_output([sys.executable, "-c", script, *models], text=True).split()
     assert set(loaded) - sys.stdlib_module_names == {"robopref"}

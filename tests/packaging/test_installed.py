@@ -133,7 +133,8 @@ def link_requirements(wheel, venv):
         for required in map(Requirement, waiting.pop().requires or []):
             if not required.marker or required.marker.evaluate({"extra": ""}):
                 installed = distribution(required.name)
-                if found.setdefault(installed.name, installed) is installed:
+                if installed.name not in found:
+                    found[installed.name] = installed
                     waiting.append(installed)
     files = {file: file.locate() for package in found.values() for file in package.files}
     for file, source in files.items():
