@@ -1,8 +1,10 @@
 """What a dataset's module lands its release through: files in, named tables out."""
 
+import os
+import threading
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -69,18 +71,14 @@ class Landing:
     files: dict[str, dict[str, Any]] = field(default_factory=dict)
     mappings: list[dict[str, Any]] = field(default_factory=list)
     findings: list[dict[str, Any]] = field(default_factory=list)
+    #: The survey's delimited files, which may hold models' answers too.
+    exports: dict[str, Sheet] = field(default_factory=dict)
 
     @cached_property
     def sql(self) -> duckdb.DuckDBPyConnection:
         """A database with a view of each table, for the rules that check them."""
-        connection = duckdb.connect(
-            config={
-                "autoinstall_known_extensions": False,
-                "memory_limit": memory_limit(),
-                "temp_directory": str(self.folder / "spill"),
-            }
-        )
-        return connection.execute(macros_sql())
+        with _OPENING:
+            return _database(self.folder.parent).cursor()
 
     def has(self, file: str) -> bool:
         return self.release.find(file) is not None
@@ -161,9 +159,28 @@ class Landing:
         if name in COMMON:
             return
         select = table.select(self.folder, self.dataset, self.schemas[name])
-        self.sql.execute(f"create or replace view {name} as {select}")
+        self.sql.execute(f"create or replace temp view {name} as {select}")
 
 
+@lru_cache(maxsize=1)
+def _database(folder: Path) -> duckdb.DuckDBPyConnection:
+    """Starting one takes longer than a small study's rules, so landings share it."""
+    connection = duckdb.connect(
+        config={
+            "autoinstall_known_extensions": False,
+            "memory_limit": memory_limit(),
+            "temp_directory": str(folder / f"spill_{os.getpid()}"),
+        }
+    )
+    return connection.execute(f"set global enable_external_file_cache = false; {macros_sql()}")
+
+
+def close_database() -> None:
+    """Give back its memory, once the landings' own connections are closed."""
+    _database.cache_clear()
+
+
+_OPENING = threading.Lock()
 _POLARS: dict[str, type[pl.DataType]] = {
     "varchar": pl.String,
     "integer": pl.Int32,

@@ -17,11 +17,12 @@ from robopref.warehouse.settings import project_dir
 
 from .datasets.run import joining
 from .discovery import refuse_copies
-from .landing import COMMON, Landing, Table
+from .landing import COMMON, Landing, Table, close_database
 from .problems import InputError, refusal
 from .readers.json_records import read_value
 from .readers.text import TextFile
 from .sources import RUN, STUDY, SYNTHETIC_MARKER, Release
+from .survey.computing import end_worker
 
 _RECORD = "landed.json"
 
@@ -40,6 +41,8 @@ def land_all(releases: Sequence[Release], into: Path) -> list[Landing]:
         # Identical copies share a folder, which only one of them may write.
         distinct = dict(zip(folders, releases, strict=True))
         started = {folder: pool.submit(land_one, r, folder) for folder, r in distinct.items()}
+    end_worker()
+    close_database()
     landings, refusals = [], []
     for release, folder in zip(releases, folders, strict=True):
         try:

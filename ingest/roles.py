@@ -24,7 +24,7 @@ def _names() -> dict[str, dict[str, list[str]]]:
     text = Path(__file__).with_name("names.yml").read_text("utf-8")
     return {
         part: {role: list(map(canonical, names)) for role, names in roles.items()}
-        for part, roles in yaml.load(text, yaml.BaseLoader).items()
+        for part, roles in yaml.load(text, yaml.CBaseLoader).items()
     }
 
 

@@ -24,7 +24,7 @@ from .text import FILL_IT, LONGEST, TextFile
 
 MOST_TITLE_ROWS = 30
 #: Characters that are read for one batch.
-_BATCH = 4 << 20
+_BATCH = 1 << 20
 _MEND = "Mend that row, with quotes around any text that holds a separator, or get the file again."
 _TOO_LONG = "a field is over the 16 MiB limit, or its quote is never closed"
 _CAUSES = {
@@ -126,9 +126,10 @@ class DelimitedFile:
         if sizes.max() > LONGEST:
             place = place_of(lines[sizes.argmax() // width])
             raise refusal(self._text.name, place, _TOO_LONG, _MEND)
-        starts = np.arange(0, len(cells), width)
+        by_column = np.arange(len(cells)).reshape(-1, width).T.ravel()
+        values = values.take(pa.array(by_column, mask=sizes[by_column] == 0))
         columns = {
-            f"c{i}": values.take(pa.array(starts + i, mask=sizes[i::width] == 0))
+            f"c{i}": values.slice(i * len(lines), len(lines))
             for i in range(min(width, len(self.names)))
         }
         columns |= {f"c{i}": pa.nulls(len(lines), "string") for i in range(width, len(self.names))}

@@ -7,6 +7,9 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+from yaml.composer import Composer
+from yaml.constructor import BaseConstructor
+from yaml.resolver import BaseResolver
 
 from ..problems import place_of, refusal, shown
 from ..values import SPACES
@@ -21,16 +24,19 @@ _STATED_ENCODING = re.compile(rb"^encoding: *['\"]?([\w-]+)", re.MULTILINE)
 _FIX = "Mend the YAML there. Indent with spaces, and quote any value with a colon in it."
 
 
-class _Loader(yaml.BaseLoader):
+class _Strict(Composer, BaseConstructor, BaseResolver):
     """Every value stays text, since YAML would read `no` as false and `001` as 1."""
 
-    def __init__(self, text: str) -> None:
-        super().__init__(text)
+    def __init__(self, parser: Any) -> None:
+        for base in (Composer, BaseConstructor, BaseResolver):
+            base.__init__(self)
+        self.check_event, self.get_event = parser.check_event, parser.get_event
+        self.peek_event = parser.peek_event
         self._size, self._sizes = 0, dict[yaml.Node, int]()
 
     def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node:
         """Keep count of the size, to which an alias adds that of what it stands for."""
-        event, before = self.peek_event(), self._size  # type: ignore[no-untyped-call]
+        event, before = self.peek_event(), self._size
         node = super().compose_node(parent, index)
         if isinstance(event, yaml.AliasEvent):
             self._size += self._sizes.get(node, LARGEST)
@@ -91,8 +97,12 @@ def as_list(given: Any) -> list[Any]:
 
 
 def _parse(text: str, name: str) -> Any:
+    # The parser in C is several times as quick, but lets tabs pass and explains faults less well.
+    if "\t" not in text:
+        with suppress(yaml.YAMLError, RecursionError):
+            return _Strict(yaml.CBaseLoader(text)).get_single_data()
     try:
-        return yaml.load(text, _Loader)
+        return _Strict(yaml.BaseLoader(text)).get_single_data()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 0
         near = range(max(line - 2, 0), line + 1)

@@ -160,12 +160,15 @@ def _write(sheet: Sheet, batches: Iterable[pa.Table]) -> Sheet:
 
 
 def _without_empty_rows(batch: pa.Table, sheet: Sheet) -> pa.Table:
-    filled = np.zeros(len(batch), bool)
-    for i in range(len(sheet.header)):
-        lengths = pc.binary_length(pc.utf8_trim(batch[i], SPACES)).fill_null(0).to_numpy()
-        if lengths.sum() != (pc.sum(pc.binary_length(batch[i])).as_py() or 0):
-            sheet.padded.add(i)
-        filled |= lengths > 0
+    shape = len(sheet.header), len(batch)
+    chunks = [chunk for column in batch.columns[: shape[0]] for chunk in column.chunks]
+    cells = pa.chunked_array(chunks, pa.string())
+    whole, trimmed = (
+        pc.binary_length(texts).fill_null(0).to_numpy().reshape(shape)
+        for texts in (cells, pc.utf8_trim(cells, SPACES))
+    )
+    sheet.padded.update((whole != trimmed).any(axis=1).nonzero()[0].tolist())
+    filled = trimmed.any(axis=0)
     return batch if filled.all() else batch.filter(filled)
 
 

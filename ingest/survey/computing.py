@@ -40,7 +40,7 @@ def compute(expression: str, result: str, rows: pl.DataFrame, deadline: float) -
         f"cells[{at}]::{'bigint' if kind.is_integer() else 'varchar'} as {identifier(name)}"
         for at, (name, kind) in enumerate(rows.schema.items(), 1)
     )
-    survey = f"""select {columns} from (select unnest(from_json(?, '[["varchar"]]')) as cells)"""
+    survey = f"select {columns} from given"
     query = f"select {result} from (select (\n{expression}\n) as v from ({survey}) as survey)"
     values, size = list[Any](), 0
     for batch in rows.iter_slices(max(1, len(rows) * _BATCH_BYTES // int(rows.estimated_size()))):
@@ -53,21 +53,28 @@ def compute(expression: str, result: str, rows: pl.DataFrame, deadline: float) -
     return values
 
 
-def select(query: str, parameter: str, seconds: float) -> list[Any]:
-    """The one column of a query that has one parameter."""
-    answer = _ask(json.dumps([query, parameter, seconds]))
+def select(query: str, rows: str, seconds: float) -> list[Any]:
+    """The one column of a query on the table `given`, whose `cells` are these JSON `rows`."""
+    answer = _ask(json.dumps([query, seconds]), rows)
     if "error" in answer:
         raise FailedError(**answer)
     return list(answer["values"])
 
 
-def _ask(request: str) -> dict[str, Any]:
+def end_worker() -> None:
+    """Give back its memory. The next expression starts another."""
+    with _ONE_AT_A_TIME:
+        if _worker.cache_info().currsize:
+            _end(_worker())
+
+
+def _ask(*lines: str) -> dict[str, Any]:
     with _ONE_AT_A_TIME:
         worker, answer = _worker(), ""
         assert worker.stdin and worker.stdout
         try:
             with suppress(OSError):
-                print(request, file=worker.stdin, flush=True)
+                print(*lines, sep="\n", file=worker.stdin, flush=True)
                 answer = worker.stdout.readline()
         finally:
             # Also after Ctrl-C, when its next answer would be to the wrong question.
@@ -85,7 +92,7 @@ def _worker() -> subprocess.Popen[str]:
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        text=True,
+        encoding="utf-8",
     )
     atexit.register(_end, worker)
     if not (worker.stdout and worker.stdout.readline()):

@@ -162,8 +162,10 @@ class Export:
         at, row, book = np.concatenate(numbers, axis=1)
         cell = pl.Series(pa.chunked_array(texts, "string")).str.strip_chars(SPACES)
         cells = pl.DataFrame({"at": at, "row": row.astype(np.uint32), "book": book, "cell": cell})
-        gone = ["", *(text for text in cell.unique() if text in missing)]
-        cells = cells.filter(~pl.col("cell").is_in(gone))
+        cells = cells.filter(cell != "")
+        if missing.words:
+            gone = [text for text in cell.unique() if text in missing]
+            cells = cells.filter(~pl.col("cell").is_in(gone))
         if not (book >= 0).any():
             return cells.with_columns(label=pl.lit(None, pl.String))
 
@@ -181,7 +183,9 @@ class Export:
         """Every row's `cell` and `label`, in order."""
         if name == SOURCE_FILE and name not in self.names:
             return self.places.select(cell=SOURCE_FILE, label=pl.lit(None, pl.String))
-        cells = self.places.join(self.cells([name], missing), "row", "left", maintain_order="left")
+        cells = self.cells([name], missing)
+        if len(cells) < len(self):
+            cells = self.places.select("row").join(cells, "row", "left", maintain_order="left")
         return cells.select("cell", "label")
 
     def place(self, row: int) -> tuple[str, str]:

@@ -11,6 +11,8 @@ import sys
 import duckdb
 
 MOST_BYTES = 1 << 30
+_LOAD = """
+    create or replace table given as select unnest(from_json(?, '[["varchar"]]')) as cells"""
 
 
 def locked_database() -> duckdb.DuckDBPyConnection:
@@ -40,17 +42,24 @@ def _limit_memory() -> None:
 
 
 def _serve() -> None:
-    """Answer each line of JSON with one. Past a limit, the process ends without an answer."""
-    database = locked_database()
+    """Answer each two lines of JSON, a query and the rows of its table `given`, with one.
+
+    Past a limit, the process ends without an answer.
+    """
+    database, given = locked_database(), b""
     database.execute("select 1").fetchall()
     _limit_memory()
     print("ready", flush=True)
-    for line in sys.stdin:
-        query, rows, seconds = json.loads(line)
+    for line in sys.stdin.buffer:
+        (query, seconds), rows = json.loads(line), sys.stdin.buffer.readline()
         faulthandler.dump_traceback_later(seconds, exit=True)
         answer: dict[str, object]
         try:
-            answer = {"values": [value for (value,) in database.execute(query, [rows]).fetchall()]}
+            # A study's figures ask one query after another of the same rows.
+            if rows != given:
+                database.execute(_LOAD, [rows.decode()])
+                given = rows
+            answer = {"values": [value for (value,) in database.execute(query).fetchall()]}
         except duckdb.OutOfMemoryException:
             return
         except duckdb.Error as error:

@@ -9,7 +9,7 @@ import re
 import time
 import unicodedata
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import duckdb
@@ -208,6 +208,7 @@ def names_in(expression: str, key: str) -> list[str]:
     return _names(_parse(expression, key))
 
 
+@lru_cache(maxsize=256)
 def _parse(expression: str, key: str) -> list[dict[str, Any]]:
     """Every node of the expression's tree."""
     if len(expression) > MOST_CHARACTERS:

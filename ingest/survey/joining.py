@@ -22,13 +22,10 @@ def read_table(landing: Landing, name: str, known: Sequence[str], key: str) -> F
     if not is_inside(name) or not landing.has(name):
         cause = f"the study's folder has no file {shown(name, 200)}"
         raise key_refusal(key, cause, f"Give its path from the folder of {FILE}.")
-    sheet = landing.sheet(name, set(map(canonical, known)))
-    rows = sheet.frame()
-    columns = {
-        column: pa.chunked_array([rows[f"c{at}"].to_arrow().cast("string")])
-        for column, at in column_names(sheet.header).items()
-    }
-    places = rows.select("source_row", "source_line").cast(pl.Int64)
+    sheet = landing.exports.get(name) or landing.sheet(name, set(map(canonical, known)))
+    rows = sheet.table()
+    columns = {column: rows[f"c{at}"] for column, at in column_names(sheet.header).items()}
+    places = pl.DataFrame(rows.select(["source_row", "source_line"])).cast(pl.Int64)
     return File(name, Found(sheet), columns, {}, places.with_columns(source_file=pl.lit(name)))
 
 

@@ -85,9 +85,8 @@ class RowValues:
         if self.export.find(name) or name in (SOURCE_FILE, SOURCE_ROW):
             cause = f"the export has a column {shown(name)} already"
             raise key_refusal(source.key, cause, "Give the computed one another name.")
-        cells, start = self._read(source, labelled=True).to_list(), 0
+        cells, start = self._read(source, labelled=True).to_arrow().cast("string"), 0
         for file in self.export.files:
-            end = start + len(file.places)
-            file.columns[name] = pa.chunked_array([cells[start:end]], "string")
-            start = end
+            file.columns[name] = pa.chunked_array([cells.slice(start, len(file.places))])
+            start += len(file.places)
         self.export.names[name] = None

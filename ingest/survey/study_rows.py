@@ -182,6 +182,8 @@ def _land_files(landing: Landing, survey: Survey, tasks: Mapping[str, Task]) -> 
             landing.files[name] |= {"encoding": sheet.encoding, "separator": sheet.separator}
             landing.notes += sheet.notes
             files.append(file)
+            if sheet.separator:
+                landing.exports[name] = sheet
             if not file.found.sheet_name:
                 break
             if len(survey.sheet) > 1:

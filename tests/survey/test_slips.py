@@ -279,6 +279,12 @@ def test_an_expression_cannot_fill_the_memory(study, refused, sql, message):
     assert message in refused(study(rows, RATING, {"computed": {"c": sql}}))
 
 
+def test_the_process_for_expressions_ends_with_the_landing(study, landed):
+    worker = computing._worker()
+    landed(study(ANSWERS, RATING, {"attributes": {"n": {"sql": "Q_a || 'é'"}}}))
+    assert worker.poll() is not None
+
+
 def test_a_large_export_is_computed_in_batches(study, landed, monkeypatch):
     monkeypatch.setattr(computing, "_BATCH_BYTES", 40)
     survey = landed(study(ANSWERS, RATING, {"attributes": {"n": {"sql": "Q_a || source_row"}}}))

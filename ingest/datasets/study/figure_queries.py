@@ -1,11 +1,11 @@
 """A figure that no view holds, computed by the study's own query as its judgments land."""
 
-import json
 import math
 
 import duckdb
 
 from robopref.output.quoting import identifier, literal
+from robopref.warehouse.opening import scalars
 
 from ...landing import Landing
 from ...problems import InputError, shown
@@ -29,20 +29,25 @@ def judgments_json(landing: Landing) -> str:
     """Everyone's judgments but those of excluded people, as the rows that a query reads."""
     if "participants" not in landing.tables:
         landing.write("participants", [])
-    query = """
+    rows = """
         select
             task, scenario_id, candidate_id,
-            case when is_model then person_id else participant_id end,
-            case when is_model then coalesce(model, participant_id) end,
-            coalesce(
-                landed.to_number(value), landed.to_flag(value)::int, (lower(value) = 'fit')::int
-            )
+            case when is_model then person_id else participant_id end as person_id,
+            case when is_model then coalesce(model, participant_id) end as model,
+            number
         from judgments
         left join (select *, lower(participant_kind) = 'llm' as is_model from participants)
             using (participant_id)
+        left join (
+            select value, coalesce(
+                landed.to_number(value), landed.to_flag(value)::int, (lower(value) = 'fit')::int
+            ) as number
+            from (select distinct value from judgments)
+        ) using (value)
         where exclusion_reason is null and passed_attention_check is not false
         order by all"""
-    return json.dumps(landing.sql.execute(query).fetchall())
+    query = f"select to_json([{', '.join(COLUMNS)}, number::varchar]) from ({rows})"
+    return f"[{','.join(scalars(landing.sql, query))}]"
 
 
 def queried(figure: Figure, judgments: str, key: str) -> float | None:
@@ -60,8 +65,7 @@ def queried(figure: Figure, judgments: str, key: str) -> float | None:
     columns = ", ".join(f"cells[{at}] as {name}" for at, name in enumerate(COLUMNS, 1))
     whole = f"""
         with judgments as materialized (
-            select {columns}, cells[{len(COLUMNS) + 1}]::double as value
-            from (select unnest(from_json(?, '[["varchar"]]')) as cells)
+            select {columns}, cells[{len(COLUMNS) + 1}]::double as value from given
         )
         select {_AGGREGATES[figure.aggregate].format(column)}::double
         from (\n{query}\n) where {" and ".join(conditions) or "true"}"""
