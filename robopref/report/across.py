@@ -25,7 +25,7 @@ from robopref.report.figures import (
     pages,
     some,
 )
-from robopref.report.source import Dataset, Record, Source, Subject, among, matching
+from robopref.report.source import Dataset, Record, Source, Subject, matching, scope_of
 
 _SHARES = {
     "person": Series("Who is asked", BLUE, "square"),
@@ -64,10 +64,6 @@ def subject_of(source: Source) -> tuple[Subject, list[Dataset]]:
     return subject, real or source.datasets
 
 
-def _of(datasets: Sequence[Dataset]) -> str:
-    return among("dataset", (dataset.id for dataset in datasets))
-
-
 def _linked(records: Sequence[Record]) -> list[str]:
     return sorted({r["dataset"] for r in records if r["task"] is not None})
 
@@ -79,7 +75,7 @@ def _variance(source: Source, datasets: Sequence[Dataset]) -> Iterator[View]:
             avg(scenario order by scenario) as scenario, avg(rest order by rest) as rest,
             count(*) as n_options, max(n_people) as n_people, max(n_scenarios) as n_scenarios
         from variance_shares
-        where person is not null and {_of(datasets)}
+        where person is not null and {scope_of(datasets)}
         group by dataset, task
         order by max(n_scenarios) < {FEWEST_SCENARIOS}, person desc, dataset, task"""
     # With two or three scenarios, their share says how far apart the designers put them.
@@ -112,8 +108,9 @@ def _bar(record: Record) -> Row:
 
 
 def _worth(source: Source, datasets: Sequence[Dataset]) -> Iterator[View]:
+    source.store("benchmark")
     # The overall row would count datasets that this report leaves out.
-    overall = "" if source.is_limited else " or task is null"
+    scope = scope_of(datasets) + ("" if source.is_limited else " or task is null")
     for tasks, condition in _BENCHMARK_TASKS.items():
         sql = f"""
         with orders as (
@@ -122,7 +119,7 @@ def _worth(source: Source, datasets: Sequence[Dataset]) -> Iterator[View]:
         )
         select dataset, task, run, run_kind, value, ci_low, ci_high, spearman_of_means, n
         from benchmark left join orders using (dataset, task, run)
-        where metric = 'people_equivalent' and value > 0 and ({_of(datasets)}{overall}){condition}
+        where metric = 'people_equivalent' and value > 0 and ({scope}){condition}
         order by task is not null, dataset, task, run_kind != 'baseline', value desc, run"""
         lot = source.rows(sql)
         notes = [
@@ -168,9 +165,10 @@ def _effects(source: Source, datasets: Sequence[Dataset]) -> Iterator[View]:
     )
     ids = {r["dataset"]: set(filter(None, r["ids"])) - {"self"} for r in options}
     nameable = [dataset for dataset in datasets if dataset.may_name(ids.get(dataset.id, ()))]
-    scope = f"name_kind = 'factor' and {_of(datasets)}"
+    scope = f"name_kind = 'factor' and {scope_of(datasets)}"
     if len(nameable) < len(datasets):
-        scope += f"\n            and (coalesce(candidate_id, 'self') = 'self' or {_of(nameable)})"
+        scope += f"""
+            and (coalesce(candidate_id, 'self') = 'self' or {scope_of(nameable)})"""
     constructs = source.rows(f"""
         select construct, definition from effects left join constructs using (construct)
         where g is not null and {scope}
@@ -220,7 +218,7 @@ def _contrast(r: Record) -> str:
 def _agreement(source: Source, datasets: Sequence[Dataset]) -> Iterator[View]:
     scope = f"""reliability.model is null and level != 'ordinal' and alpha is not null
             and not is_scale and n_units >= {FEWEST_UNITS} and scenarios >= {FEWEST_SCENARIOS}
-            and {_of(datasets)}"""
+            and {scope_of(datasets)}"""
     joined = """reliability
         join tasks using (dataset, task)
         join dataset_overview using (dataset, task, participant_kind)"""

@@ -3,12 +3,13 @@
 import json
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from robopref.report import pictures
 from robopref.report.figures import MOST_MODELS, about_models, first, named
 from robopref.report.overview import asked
-from robopref.report.source import Dataset, Record, Source, Task, among, matching
+from robopref.report.source import Dataset, Record, Source, Task, among, matching, scope_of
 from robopref.warehouse.task_formats import Shape, TaskFormat
 
 #: In a report of one dataset, and in one whose room several share.
@@ -22,6 +23,22 @@ _STIMULUS_NOTES = {
     "in_person": "People took part in person. Any text here only describes what happened.",
 }
 _NO_CHOICE = {Shape.GRADED_LISTS: "Chose no place"}
+_PANELS = "select dataset, task, model from reliability"
+_SCENARIOS = """
+    select dataset, scenario_id, text, scene, thumbnail
+    from explored left join (
+        select scenario_key, first(thumbnail order by path) as thumbnail from images group by all
+    ) using (scenario_key)
+    order by scenario_id"""
+#: People's ratings of each candidate of each scenario.
+_RATINGS = """
+    select responses.dataset, task, candidate_key, rating, count(*) as n
+    from judgments
+    join responses using (response_key)
+    join participants using (participant_key)
+    semi join explored using (scenario_key)
+    where is_valid and participant_kind = 'human' and rating is not null
+    group by all order by rating"""
 
 
 def as_json(value: object) -> str:
@@ -31,34 +48,44 @@ def as_json(value: object) -> str:
 
 
 def collections(source: Source) -> list[Record]:
-    shown = (_collection(source, d) for d in source.datasets if not d.is_withheld)
+    datasets = [dataset for dataset in source.datasets if not dataset.is_withheld]
+    most = _MOST_SCENARIOS_ALONE if len(source.datasets) == 1 else _MOST_SCENARIOS_AMONG_OTHERS
+    source.connection.execute(f"""
+        create temp table explored as
+        select dataset, scenario_key, scenario_id, text, scene from scenarios
+        where {scope_of(datasets)}
+        qualify row_number() over (partition by dataset order by scenario_id) <= {most}""")
+    shown = (_collection(source, dataset) for dataset in datasets)
     return [collection for collection in shown if collection["scenarios"]]
 
 
 def within(whole: Sequence[Record], room: int) -> list[Record]:
     """The collections with as many scenarios as fit. What a small one leaves goes to the rest."""
-    _fit_images(whole, room)
-    sizes = [[len(as_json(s).encode()) + 1 for s in c["scenarios"]] for c in whole]
-    room -= len(as_json([c | {"scenarios": []} for c in whole]).encode())
-    kept: list[list[Any]] = [[] for _ in whole]
-    for done, at in enumerate(sorted(range(len(whole)), key=lambda at: sum(sizes[at]))):
-        share = room // (len(whole) - done)
-        for scenario, size in zip(whole[at]["scenarios"], sizes[at], strict=True):
-            if size <= share:
-                kept[at].append(scenario)
-                share, room = share - size, room - size
-    return [c | {"scenarios": scenarios} for c, scenarios in zip(whole, kept, strict=True)]
-
-
-def _fit_images(whole: Sequence[Record], room: int) -> None:
-    """Images get the room that all the text leaves."""
     shown = [s for c in whole for s in c["scenarios"] if isinstance(s[_PICTURE], bytes)]
     thumbnails = [scenario[_PICTURE] for scenario in shown]
     for scenario in shown:
         scenario[_PICTURE] = ""
-    room -= len(as_json(whole).encode()) + len(whole)
-    for scenario, address in zip(shown, pictures.fitted(thumbnails, room), strict=True):
+    room -= _size([c | {"scenarios": []} for c in whole])
+    # Images get the room that all the text leaves. A scenario takes a comma too.
+    sizes = {id(s): _size(s) + 1 for c in whole for s in c["scenarios"]}
+    images = pictures.fitted(thumbnails, room - sum(sizes.values()))
+    for scenario, address in zip(shown, images, strict=True):
         scenario[_PICTURE] = address
+        sizes[id(scenario)] += len(address)
+
+    kept: dict[str, list[Any]] = {c["id"]: [] for c in whole}
+    smallest_first = sorted(whole, key=lambda c: sum(sizes[id(s)] for s in c["scenarios"]))
+    for done, collection in enumerate(smallest_first):
+        share = room // (len(whole) - done)
+        for scenario in collection["scenarios"]:
+            if (size := sizes[id(scenario)]) <= share:
+                kept[collection["id"]].append(scenario)
+                share, room = share - size, room - size
+    return [c | {"scenarios": kept[c["id"]]} for c in whole]
+
+
+def _size(value: object) -> int:
+    return len(as_json(value).encode())
 
 
 def _measures(form: TaskFormat) -> tuple[str, dict[str, str]]:
@@ -78,21 +105,16 @@ def _collection(source: Source, dataset: Dataset) -> Record:
     """A scenario is `[id, text, picture, answers to each task]`, with 0 for a task not asked."""
     scope = matching(dataset=dataset.id)
     (total,) = source.values(f"select count(*) from scenarios where {scope}")
-    most = _MOST_SCENARIOS_ALONE if len(source.datasets) == 1 else _MOST_SCENARIOS_AMONG_OTHERS
-    limit = f" order by scenario_id limit {most}" if total > most else ""
-    chosen = f"(from scenarios where {scope}{limit})"
     (candidates,) = source.values(f"select count(*) from candidates where {scope}")
     most_models = max(_MOST_CELLS // max(candidates, 1), MOST_MODELS)
     tasks, answers = [], []
     for task in source.tasks(dataset, "scenario_agreement"):
         limits: list[str] = []
         models = first(source.models(dataset, task, "reliability"), most_models, "models", limits)
-        people = source.values(
-            f"select distinct model from reliability where {task.scope} and model is null"
-        )
-        panels = people + models
+        has_people = any(r["model"] is None for r in source.of_task(task, _PANELS))
+        panels = [None, *models] if has_people else [*models]
         agreement, measures = _measures(task.format)
-        answers.append(_answers(source, task, chosen, panels))
+        answers.append(_answers(source, task, panels))
         tasks.append(
             {
                 "name": task.name,
@@ -109,10 +131,7 @@ def _collection(source: Source, dataset: Dataset) -> Record:
                 "scope": task.scope,
             }
         )
-    scenarios = source.rows(f"""
-        select scenario_id, text, scene, first(thumbnail order by path) as thumbnail
-        from {chosen} left join images using (scenario_key)
-        group by all order by scenario_id""")
+    scenarios = source.of_dataset(dataset, _SCENARIOS)
     return {
         "id": dataset.id,
         "title": dataset.title,
@@ -136,71 +155,62 @@ def _scenario(stored: Record, answers: list[dict[str, list[Any]]]) -> list[Any]:
     return [name, text, picture, own]
 
 
-def _answers(source: Source, task: Task, chosen: str, panels: list[Any]) -> dict[str, list[Any]]:
+def _answers(source: Source, task: Task, panels: list[Any]) -> dict[str, list[Any]]:
     """For each scenario `[counts of each panel, agreement, candidates, wording]`.
 
     Counts are `[responses, first choices]`, and the agreement is the first panel's, averaged over
     the conditions that the scenario was met under. A candidate is `[id, text, support of each
-    panel, ratings]`, and a support is `[n, *measures]`. The wording is the task's own, and is left
-    off where it is the scenario's text.
+    panel, ratings]`, a support is `[n, *measures]`, and the ratings are a flat list of value and
+    count. The wording is the task's own, and is left off where it is the scenario's text.
     """
     agreement, measures = _measures(task.format)
     places = {panel: at for at, panel in enumerate(panels)}
-    of_panels = f"(model is null or {among('model', filter(None, panels))})"
+    of_panels = f"{task.scope} and (model is null or {among('model', filter(None, panels))})"
     support: dict[tuple[str, str], list[Any]] = defaultdict(lambda: [None] * len(panels))
-    for r in source.rows(f"""
+    for scenario, option, model, n, *numbers in source.tuples(f"""
         select scenario_id, candidate_id, model, n_responses, {", ".join(measures)}
-        from candidate_support semi join {chosen} using (scenario_id)
-        where {task.scope} and {of_panels}"""):
-        numbers = [r["n_responses"], *(_short(r[measure]) for measure in measures)]
-        support[r["scenario_id"], r["candidate_id"]][places[r["model"]]] = numbers
+        from candidate_support semi join explored using (dataset, scenario_id)
+        where {of_panels}"""):
+        support[scenario, option][places[model]] = [n, *map(_short, numbers)]
 
-    ratings = _ratings(source, task) if task.format.has_rating else {}
+    ratings: dict[int, list[Any]] = defaultdict(list)
+    for r in source.of_task(task, _RATINGS) if task.format.has_rating else ():
+        ratings[r["candidate_key"]] += _short(r["rating"]), r["n"]
+
     answers: dict[str, list[Any]] = {}
-    for r in source.rows(f"""
+    for scenario, option, key, text, wording in source.tuples(f"""
         select
-            scenario_id, candidate_id, case
+            scenario_id, candidate_id, candidate_key, case
                 when answer_label != candidates.text
                     then candidates.text || ' (shown as “' || answer_label || '”)'
                 else coalesce(candidates.text, answer_label)
-            end as text,
-            scenario_wordings.text as wording
-        from candidates join {chosen} using (dataset, scenario_key)
+            end,
+            scenario_wordings.text
+        from candidates join explored using (dataset, scenario_key)
         left join scenario_wordings using (dataset, scenario_key, task)
         where {task.scope} order by position, candidate_id"""):
-        key = r["scenario_id"], r["candidate_id"]
-        candidate = [key[1], None if r["text"] == key[1] else r["text"], support[key]]
+        candidate = [option, None if text == option else text, support[scenario, option]]
         if key in ratings:
             candidate.append(ratings[key])
-        answer = answers.setdefault(key[0], [[None] * len(panels), None, [], r["wording"]])
-        answer[2].append(candidate)
+        if scenario not in answers:
+            answers[scenario] = [[None] * len(panels), None, [], wording]
+        answers[scenario][2].append(candidate)
 
-    for r in source.rows(f"""
+    for scenario, model, n_responses, n_preferring, agreed in source.tuples(f"""
         select
-            scenario_id, model, sum(n_responses) as n_responses, sum(n_preferring) as n_preferring,
-            avg({agreement} order by condition) as {agreement}
-        from scenario_agreement semi join {chosen} using (scenario_id)
-        where {task.scope} and {of_panels}
+            scenario_id, model, sum(n_responses)::bigint, sum(n_preferring)::bigint,
+            avg({agreement} order by condition)
+        from scenario_agreement semi join explored using (dataset, scenario_id)
+        where {of_panels}
         group by all"""):
-        answer, at = answers[r["scenario_id"]], places[r["model"]]
-        answer[0][at] = [r["n_responses"], r["n_preferring"]]
+        answer, at = answers[scenario], places[model]
+        answer[0][at] = [n_responses, n_preferring]
         if at == 0:
-            answer[1] = _short(r[agreement])
+            answer[1] = _short(agreed)
     return answers
 
 
-def _ratings(source: Source, task: Task) -> dict[tuple[str, str], list[Any]]:
-    """People's ratings of each candidate of each scenario, as a flat list of value and count."""
-    ratings: dict[tuple[str, str], list[Any]] = defaultdict(list)
-    for r in source.rows(f"""
-        select scenario_id, candidate_id, rating, count(*) as n
-        from judgment_details
-        where {task.scope} and is_valid and participant_kind = 'human' and rating is not null
-        group by all order by all"""):
-        ratings[r["scenario_id"], r["candidate_id"]] += _short(r["rating"]), r["n"]
-    return ratings
-
-
+@lru_cache(maxsize=4096)
 def _short(value: float | None) -> float | None:
     if value is None:
         return None

@@ -15,13 +15,13 @@ from robopref.report.figures import (
     count,
 )
 from robopref.report.source import Dataset, Source
-from robopref.warehouse.flow import participant_flow, worded
+from robopref.warehouse.flow import worded
 
 _ALL, _OUT, _IN = Series("In the files", GREY), Series("Excluded", AMBER), Series("Analysed", INK)
 
 
 def _flow(source: Source, dataset: Dataset, _most: int) -> Iterator[View]:
-    flow = participant_flow(source.connection, dataset.id)
+    flow = source.flows[dataset.id]
     # Where nobody is excluded, the line on the dataset's card says it all.
     if not flow or not flow.excluded:
         return

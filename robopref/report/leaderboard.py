@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
 
 from robopref.report.figures import (
     BASELINE,
@@ -53,22 +52,32 @@ _PUBLISHED = {
         "answers",
     }
 }
+_COVERED = """
+    select dataset, task, subset, list(distinct run order by run) as runs from leaderboard
+    where value is not null
+    group by dataset, task, subset
+    order by subset != 'test', subset != 'all', starts_with(subset, 'fold_'), subset"""
+#: Each baseline's score by each metric, on `test` or else on the first subset that has it.
+_BASELINE_SCORES = f"""
+    from leaderboard
+    where {among("run", _BASELINES)} and value is not null
+    qualify row_number() over (
+        partition by dataset, task, run, metric order by subset != 'test', subset
+    ) = 1
+    order by run"""
 
 
 def metrics_of(source: Source, task: Task, view: str) -> list[str]:
     """Those that the task has in a view, in the order of menus."""
-    metrics = source.values(f"select distinct metric from {view} where {task.scope}")
+    found = source.of_task(task, f"select distinct dataset, task, metric from {view}")
+    metrics = [row["metric"] for row in found]
     return sorted(metrics, key=lambda metric: ([*METRICS, metric].index(metric), metric))
 
 
 def _scores(source: Source, dataset: Dataset, most: int) -> Iterator[View]:
     for task in source.tasks(dataset, "leaderboard"):
         limits: list[str] = []
-        covered = source.rows(f"""
-            select subset, list(distinct run order by run) as runs from leaderboard
-            where {task.scope} and value is not null
-            group by subset
-            order by subset != 'test', subset != 'all', starts_with(subset, 'fold_'), subset""")
+        covered = source.of_task(task, _COVERED)
         # Baselines are there to measure a predictor by, and say nothing alone.
         if all(run in _BASELINES for c in covered for run in c["runs"]):
             continue
@@ -137,7 +146,7 @@ def _score(
         listed,
         [
             *about_models(dataset, (r["run"].partition(":")[2] for r in shown)),
-            *_missing_baselines(_baselines(source, task), metric, found),
+            *_missing_baselines(source.of_task(task, _BASELINE_SCORES), metric, found),
             *_cautions(metric, shown),
             *notes,
         ],
@@ -177,16 +186,6 @@ def _meaning(dataset: Dataset, run: str) -> str:
     if run.startswith("persona_vote:"):
         return "that model's answers in the dataset, pooled over any personas that it was given"
     return _PUBLISHED.get(dataset.id, {}).get(run, "scores that came with the dataset")
-
-
-@lru_cache(maxsize=1)
-def _baselines(source: Source, task: Task) -> list[Record]:
-    """Each baseline's score by each metric, on `test` or else on the first subset that has it."""
-    return source.rows(f"""
-        select run, metric, subset, value from leaderboard
-        where {task.scope} and {among("run", _BASELINES)} and value is not null
-        qualify row_number() over (partition by run, metric order by subset != 'test', subset) = 1
-        order by run""")
 
 
 def _missing_baselines(baselines: list[Record], metric: str, found: list[Record]) -> Iterator[str]:

@@ -1,10 +1,8 @@
 """The queries for people's means. Each person counts once in a mean, as in `condition_means`."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
 
 from robopref.output.quoting import literal
 from robopref.report.figures import MOST_ROWS, support
@@ -23,6 +21,44 @@ _ANSWERS = {
     "preferred_share": "coalesce(is_preferred, false)::int",
     "positive_share": "coalesce(outcome in ('fit', 'selected', 'ranked'), false)::int",
 }
+#: Each scenario with each set of levels under which it was answered.
+_LEVELS_MET = """
+    select distinct
+        dataset, task, scenario_key,
+        map_from_entries(list((factor, value) order by factor)) as levels
+    from responses join response_factors using (dataset, response_key)
+    where is_valid
+    group by dataset, task, scenario_key, response_key"""
+_SCENARIO_ATTRIBUTES = f"""
+    select dataset, task, attribute
+    from scenario_attributes
+    join (select distinct dataset, task, scenario_key from candidates) using (dataset, scenario_key)
+    where attribute != '{SCENARIO}'
+    group by all
+    having count(distinct value) between 2 and least({MOST_ROWS}, count(*) - 1)
+    order by attribute"""
+#: People's attributes stay out of the report, as does a factor with a level for each person.
+_VARYING_FACTORS = """
+    select dataset, task, name from condition_means
+    where (dataset, name) in (select dataset, factor from response_factors)
+        and not exists (
+            from participant_attributes as own
+            where own.dataset = condition_means.dataset and attribute = name
+        )
+    group by dataset, task, name having count(distinct level) > 1 and max(n) > 1
+    order by name = 'repeat', name"""
+_MEASURES = """
+    select distinct dataset, task, measure from condition_means where candidate_id is not null"""
+_OFFERED = r"""
+    select
+        dataset, task, list(candidate_id) as ids, max(n_texts) > 1 as has_varied_wording,
+        bool_or(n_texts = 0 and regexp_matches(candidate_id, '\d$')) as has_unworded,
+        max(n_scenarios) as most_scenarios, min(n_scenarios) as fewest_scenarios
+    from (
+        select dataset, task, candidate_id, count(distinct text) as n_texts, count(*) as n_scenarios
+        from candidates group by all
+    )
+    group by all"""
 
 
 @dataclass(frozen=True)
@@ -202,89 +238,32 @@ class Means:
 
     def cells(self, factors: Sequence[str]) -> set[tuple[str | None, ...]]:
         """The combinations of these factors' levels that were met."""
-        return {tuple(map(levels.get, factors)) for _, levels in self._met}
+        met = self.source.of_task(self.task, _LEVELS_MET)
+        return {tuple(map(r["levels"].get, factors)) for r in met}
 
     def are_scenarios(self, factors: Sequence[str]) -> bool:
         """Whether each of those combinations is one scenario, and the other way round."""
-        pairs = {(scenario, *map(levels.get, factors)) for scenario, levels in self._met}
+        met = self.source.of_task(self.task, _LEVELS_MET)
+        pairs = {(r["scenario_key"], *map(r["levels"].get, factors)) for r in met}
         return len(pairs) == len(self.cells(factors)) == self.task.n_scenarios
-
-    @cached_property
-    def _met(self) -> list[tuple[int, dict[str, str]]]:
-        """Each scenario with each set of levels under which it was answered."""
-        found = self.source.rows(f"""
-            select distinct
-                scenario_key, map_from_entries(list((factor, value) order by factor)) as levels
-            from responses join response_factors using (dataset, response_key)
-            where {self.task.scope} and is_valid
-            group by scenario_key, response_key""")
-        return [(r["scenario_key"], r["levels"]) for r in found]
 
     def scenario_attributes(self) -> list[Grouping]:
         """Those that sort the task's scenarios into a few kinds."""
         if self.dataset.is_withheld:
             return []
-        names = self.source.values(f"""
-            select attribute from scenario_attributes
-            where scenario_key in (select scenario_key from candidates where {self.task.scope})
-            group by attribute
-            having count(distinct value) between 2 and least({MOST_ROWS}, count(*) - 1)
-            order by attribute""")
-        return [Grouping(name, is_factor=False) for name in names if name != SCENARIO]
+        found = self.source.of_task(self.task, _SCENARIO_ATTRIBUTES)
+        return [Grouping(r["attribute"], is_factor=False) for r in found]
 
 
-def _factors(source: Source, dataset: Dataset) -> dict[str, list[Grouping]]:
-    """The factors that vary in each task.
-
-    People's attributes stay out of the report, as does a factor with a level for each person.
-    """
-    factors: dict[str, list[Grouping]] = defaultdict(list)
-    if not dataset.has_identified_people:
-        return factors
-    scope = matching(dataset=dataset.id)
-    for r in source.rows(f"""
-        select task, name from condition_means
-        where {scope}
-            and name in (select factor from response_factors where {scope})
-            and name not in (select attribute from participant_attributes where {scope})
-        group by task, name having count(distinct level) > 1 and max(n) > 1
-        order by name = 'repeat', name"""):
-        factors[r["task"]].append(Grouping(r["name"], is_factor=True))
-    return factors
-
-
-# Each of a dataset's charts asks in turn.
-@lru_cache(maxsize=1)
 def means_of(source: Source, dataset: Dataset) -> list[Means]:
     """One for each task that people answered."""
-    scope = matching(dataset=dataset.id)
-    stored = {}
-    if dataset.has_identified_people:
-        stored = {
-            r["task"]: r["measure"]
-            for r in source.rows(f"""
-                select distinct task, measure from condition_means
-                where {scope} and candidate_id is not null""")
-        }
-    options = {
-        r["task"]: r
-        for r in source.rows(f"""
-            select
-                task, list(candidate_id) as ids, max(n_texts) > 1 as has_varied_wording,
-                bool_or(n_texts = 0 and regexp_matches(candidate_id, '\\d$')) as has_unworded,
-                max(n_scenarios) as most_scenarios, min(n_scenarios) as fewest_scenarios
-            from (
-                select task, candidate_id, count(distinct text) as n_texts, count(*) as n_scenarios
-                from candidates where {scope} group by all
-            )
-            group by task""")
-    }
-    factors = _factors(source, dataset)
     found = []
-    for task in source.tasks(dataset):
-        if not task.n_scenarios or task.name not in options:
+    for task in source.tasks(dataset, "candidates"):
+        if not task.n_scenarios:
             continue
-        offered = options[task.name]
+        (offered,) = source.of_task(task, _OFFERED)
+        stored = source.of_task(task, _MEASURES)
+        factors = source.of_task(task, _VARYING_FACTORS)
         # Such as A to F, with another action behind the letter in each scenario.
         are_places = offered["has_varied_wording"] and all(
             re.fullmatch(r"[A-Za-z]|[A-Za-z_ ]*\d+", name) for name in offered["ids"]
@@ -295,13 +274,13 @@ def means_of(source: Source, dataset: Dataset) -> list[Means]:
                 source,
                 dataset,
                 task,
-                measure=stored.get(task.name, support(task)[0]),
+                measure=stored[0]["measure"] if stored else support(task)[0],
                 option_ids=frozenset(offered["ids"]),
                 has_shared_options=bool(task.score) or not (are_places or are_singular),
                 has_varied_wording=offered["has_varied_wording"],
                 has_varied_options=offered["fewest_scenarios"] < task.n_scenarios,
                 has_unworded_options=offered["has_unworded"],
-                factors=factors[task.name],
+                factors=[Grouping(r["name"], is_factor=True) for r in factors],
             )
         )
     return found

@@ -118,6 +118,8 @@ def _closeness(source: Source, dataset: Dataset, most: int) -> Iterator[View]:
 
 def _among_people(source: Source, dataset: Dataset, most: int) -> Iterator[View]:
     for task in source.tasks(dataset, "rater_agreement"):
+        if not source.models(dataset, task, "rater_agreement"):
+            continue
         # Grouped, so that nobody's id reaches the page and 20,000 people are one row.
         sql = f"""
             select

@@ -6,8 +6,7 @@ from collections import Counter
 from robopref.ingest.doubts import meaning
 from robopref.report.figures import about_models, counted, decimal
 from robopref.report.means import means_of
-from robopref.report.source import Dataset, Record, Source, Task, matching
-from robopref.warehouse.flow import participant_flow
+from robopref.report.source import Dataset, Record, Source, Task
 from robopref.warehouse.task_formats import Shape
 
 _CHECK_STATUSES = {
@@ -26,6 +25,17 @@ _FIGURE_STATUSES = {
     "not_computed": "This copy of the data names no such run.",
 }
 
+_SIZES = """
+    select
+        dataset,
+        count(distinct participant_key) filter (participant_kind = 'human') as people,
+        count(distinct scenario_key) filter (participant_kind = 'human') as scenarios,
+        count(*) filter (participant_kind = 'human') as responses,
+        count(distinct model) as models
+    from datasets left join (
+        from responses join participants using (dataset, participant_key) where is_valid
+    ) using (dataset)
+    group by dataset"""
 _MOST_SEARCHED_MODELS = 250
 _ANSWERS = {
     Shape.ONE_OPTION: "One of the options.",
@@ -83,14 +93,7 @@ def recomputed(figure: Record) -> str:
 
 def _size(source: Source, dataset: Dataset) -> list[str]:
     """Of people's valid responses, and then the models."""
-    (n,) = source.rows(f"""
-        select
-            count(distinct participant_key) filter (participant_kind = 'human') as people,
-            count(distinct scenario_key) filter (participant_kind = 'human') as scenarios,
-            count(*) filter (participant_kind = 'human') as responses,
-            count(distinct model) as models
-        from responses join participants using (dataset, participant_key)
-        where {matching(dataset=dataset.id)} and is_valid""")
+    (n,) = source.of_dataset(dataset, _SIZES)
     size = [counted(n["scenarios"], "scenario"), counted(n["responses"], "response")]
     if dataset.has_identified_people:
         size.insert(0, counted(n["people"], "person", "people"))
@@ -110,23 +113,22 @@ def _searched(source: Source, dataset: Dataset, conditions: list[Record]) -> lis
     for means in means_of(source, dataset):
         lines += [f"Condition {factor.name}" for factor in means.factors]
     lines += [f"Condition {c['factor']} {c['level']}: {c['text']}" for c in conditions]
-    lines += source.values(f"""
-        select distinct 'Model ' || model from participants
-        where {matching(dataset=dataset.id)} order by 1 limit {_MOST_SEARCHED_MODELS}""")
+    models = "select distinct dataset, 'Model ' || model as line from participants order by line"
+    lines += [row["line"] for row in source.of_dataset(dataset, models)[:_MOST_SEARCHED_MODELS]]
     return list(dict.fromkeys(" ".join(line.split()) for line in lines if line))
 
 
 def _card(source: Source, dataset: Dataset) -> Record:
-    scope = matching(dataset=dataset.id)
-    checks = source.rows(f"""
-        select check_name, expected, observed, status, reason from checks where {scope}
-        order by status = 'passed', status, check_name""")
+    checks = source.of_dataset(
+        dataset, "from checks order by status = 'passed', status, check_name"
+    )
     for check in checks:
         is_doubt = check["status"] in ("warned", "confirmed")
         check["meaning"] = meaning(check["check_name"]) if is_doubt else None
-    conditions = source.rows(f"""
-        select factor, level, text from conditions where {scope}
-        order by factor, try_cast(level as double), level""")
+    conditions = source.of_dataset(
+        dataset, "from conditions order by factor, try_cast(level as double), level"
+    )
+    sizes = "from dataset_overview join tasks using (dataset, task) order by task, participant_kind"
     if dataset.is_withheld or dataset.is_own_study:
         # A count is followed by its first offenders, which may be wording or a person's id.
         for check in checks:
@@ -137,13 +139,11 @@ def _card(source: Source, dataset: Dataset) -> Record:
         "asked": {task.name: asked(source, dataset, task) for task in source.tasks(dataset)},
         "size": _size(source, dataset),
         "searched": _searched(source, dataset, conditions),
-        "flow": participant_flow(source.connection, dataset.id),
+        "flow": source.flows[dataset.id],
         "conditions": conditions,
         "about_models": about_models(dataset, dataset.runs),
-        "sizes": source.rows(f"""
-            from dataset_overview join tasks using (dataset, task) where {scope}
-            order by task, participant_kind"""),
+        "sizes": source.of_dataset(dataset, sizes),
         "checks": checks,
         "statuses": Counter(check["status"] for check in checks).most_common(),
-        "published": source.rows(f"from published_figures where {scope} order by figure"),
+        "published": source.of_dataset(dataset, "from published_figures order by figure"),
     }

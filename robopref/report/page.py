@@ -1,13 +1,15 @@
 """Putting the page together, within its size."""
 
+import subprocess
+import sys
 from base64 import b64encode
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
 
-import vl_convert
 from jinja2 import Environment, StrictUndefined
 
 from robopref import __version__
@@ -53,6 +55,10 @@ _SCRIPTS = (
     *("elements.js", "address.js", "search.js", "charts.js", "plan.js", "ratings.js"),
     *("scenario.js", "explorer.js", "datasets.js"),
 )
+_BUNDLE_VEGA = f"""
+import sys, vl_convert
+script = vl_convert.javascript_bundle("window.vegaEmbed = vegaEmbed;", "{VEGA_LITE}")
+sys.stdout.buffer.write(script.encode())"""
 
 
 @dataclass(frozen=True)
@@ -65,12 +71,12 @@ class Page:
 
 
 def render(source: Source, most_bytes: int = MOST_BYTES) -> Page:
-    for most_models in _MODEL_LIMITS:
-        figures = _figures(source, most_models)
-        drawings = {"specs": specifications(), "figures": {f["id"]: f["views"] for f in figures}}
-        if len(figure_data := explorer.as_json(drawings)) < most_bytes / 2:
-            break
-    scripts = [_vega(), "\n".join(map(_asset, _SCRIPTS))]
+    with ThreadPoolExecutor() as pool:
+        vega = pool.submit(_vega)
+        # Most of the time goes to small queries, each of which keeps only one core busy.
+        explored = pool.submit(lambda: explorer.collections(source.second()))
+        figures, figure_data = _figures_within(source, most_bytes // 2)
+    scripts = [vega.result(), "\n".join(map(_asset, _SCRIPTS))]
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     environment.filters |= {"decimal": decimal, "thousands": "{:,}".format}
     environment.filters |= {"counted": counted, "recomputed": recomputed}
@@ -89,7 +95,7 @@ def render(source: Source, most_bytes: int = MOST_BYTES) -> Page:
         },
     )
 
-    whole = explorer.collections(source)
+    whole = explored.result()
     # Measured with every notice in it that leaving scenarios out could add.
     notices = {c["id"]: _omission(c["title"], c["total"], c["total"]) for c in whole}
     frame = template.render(collections="", omissions=notices, explored=notices)
@@ -110,6 +116,16 @@ def render(source: Source, most_bytes: int = MOST_BYTES) -> Page:
         )
     views = [view for figure in figures for view in figure["views"]]
     return Page(html, views, list(omissions.values()))
+
+
+def _figures_within(source: Source, room: int) -> tuple[list[Record], str]:
+    """The charts and their JSON, with as many models as there is room for."""
+    for most_models in _MODEL_LIMITS:
+        figures = _figures(source, most_models)
+        drawings = {"specs": specifications(), "figures": {f["id"]: f["views"] for f in figures}}
+        if len(figure_data := explorer.as_json(drawings)) < room:
+            break
+    return figures, figure_data
 
 
 def _figures(source: Source, most_models: int) -> list[Record]:
@@ -155,7 +171,12 @@ def _omission(title: str, kept: int, total: int) -> str:
 
 @cache
 def _vega() -> str:
-    return vl_convert.javascript_bundle("window.vegaEmbed = vegaEmbed;", VEGA_LITE)
+    """In a process of its own, since vl-convert would hold up every thread for seconds."""
+    done = subprocess.run([sys.executable, "-P", "-c", _BUNDLE_VEGA], capture_output=True)
+    if done.returncode:
+        fault = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise RoboprefError(f"The charts' script could not be made: {fault}\nReinstall robopref.")
+    return done.stdout.decode()
 
 
 def _asset(name: str) -> str:

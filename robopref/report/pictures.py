@@ -24,14 +24,16 @@ def fitted(thumbnails: Sequence[bytes], room: int) -> list[str]:
     if size <= room or not thumbnails:
         return whole
     tried = thumbnails[:: max(len(thumbnails) // _TRIED, 1)]
-    for step in _STEPS:
-        share = sum(len(_shrunk(step, jpeg)) for jpeg in tried) / (sum(map(len, tried)) * 4 / 3)
-        if share * size <= room or step == _STEPS[-1]:
-            with ThreadPoolExecutor() as pool:
-                shrunk = list(pool.map(partial(_shrunk, step), thumbnails))
-            if sum(map(len, shrunk)) <= room:
-                break
-    return shrunk
+    for step in _STEPS[:-1] if room > 0 else ():
+        share = sum(map(len, _all_shrunk(step, tried))) / (sum(map(len, tried)) * 4 / 3)
+        if share * size <= room and sum(map(len, shrunk := _all_shrunk(step, thumbnails))) <= room:
+            return shrunk
+    return _all_shrunk(_STEPS[-1], thumbnails)
+
+
+def _all_shrunk(step: tuple[int, int], jpegs: Sequence[bytes]) -> list[str]:
+    with ThreadPoolExecutor() as pool:
+        return list(pool.map(partial(_shrunk, step), jpegs))
 
 
 def _shrunk(step: tuple[int, int], jpeg: bytes) -> str:

@@ -111,11 +111,14 @@ def _scenarios(source: Source, dataset: Dataset, _most: int) -> Iterator[View]:
     for means in means_of(source, dataset):
         if not means.has_shared_options or not 1 < means.task.n_scenarios <= MOST_ROWS:
             continue
-        ids = source.values(f"""
-            select distinct scenario_id from candidates join scenarios using (dataset, scenario_key)
-            where {means.task.scope}""")
-        if dataset.may_name(ids) and not _are_conditions(means):
+        if not _are_conditions(means) and dataset.may_name(_scenario_ids(means)):
             yield from _split(means, Grouping(SCENARIO, False), {"Task": means.task.name})
+
+
+def _scenario_ids(means: Means) -> Iterator[str]:
+    yield from means.source.values(f"""
+        select distinct scenario_id from candidates join scenarios using (dataset, scenario_key)
+        where {means.task.scope}""")
 
 
 def _are_conditions(means: Means) -> bool:

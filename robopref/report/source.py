@@ -15,11 +15,19 @@ from robopref.folding import caseless
 from robopref.ingest.sources import BUILT_IN
 from robopref.output.quoting import literal
 from robopref.privacy.withholding import withhold
+from robopref.warehouse.flow import Flow, participant_flow
 from robopref.warehouse.opening import records
 from robopref.warehouse.task_formats import TaskFormat, task_format
 
 Record = dict[str, Any]
 _NOT_ASKED = {"paraphrased": "Paraphrased: ", "computed": "Computed, and never asked: "}
+_MUCH_READ = (
+    "candidate_support",
+    "scenario_agreement",
+    "object_rooms",
+    "variance_shares",
+    "effects",
+)
 
 
 @dataclass(frozen=True)
@@ -72,6 +80,7 @@ class Dataset(Subject):
 
 @dataclass(frozen=True)
 class Task:
+    dataset: str
     name: str
     format: TaskFormat
     #: The ends of a rating's scale, or of a share.
@@ -103,6 +112,7 @@ class Source:
         include_personal: bool = False,
     ) -> None:
         self.connection = connection
+        self._options = include_unlicensed, named, include_personal
         runs = defaultdict(set)
         for row in self.rows("select distinct dataset, model from participants where run > ''"):
             runs[row["dataset"]].add(row["model"])
@@ -135,9 +145,9 @@ class Source:
             for row in self.rows("from datasets order by is_synthetic, dataset")
             if row["dataset"] in wanted
         ]
-        for view in ("candidate_support", "scenario_agreement", "variance_shares", "effects"):
-            _store(connection, view, wanted)
-        _store(connection, "condition_means", set(wanted) - set(unidentified))
+        for view in _MUCH_READ:
+            self.store(view, scope_of(self.datasets))
+        self.store("condition_means", among("dataset", set(wanted) - set(unidentified)))
         self._tasks: dict[str, list[Task]] = defaultdict(list)
         for row in self.rows("""
             select tasks.*, coalesce(scenarios, 0) as n_scenarios
@@ -145,20 +155,51 @@ class Source:
                 using (dataset, task)
             order by task"""):
             self._tasks[row["dataset"]].append(_task(row))
-        self._listed: dict[str, set[tuple[str, str]]] = {}
+        self._shared: dict[str, dict[tuple[str, ...], list[Record]]] = {}
+
+    def second(self) -> "Source":
+        """The same warehouse for another thread, since a connection serves only one."""
+        return Source(self.connection.cursor().execute("use warehouse"), *self._options)
+
+    def store(self, view: str, condition: str = "true") -> None:
+        """Works a view out once for both threads, since hundreds of charts ask for parts of it."""
+        self.connection.execute(f"""
+            create table if not exists memory.stored_{view} as from {view} where {condition};
+            create or replace temp view {view} as from memory.stored_{view}""")
+
+    @cached_property
+    def flows(self) -> dict[str, Flow | None]:
+        return {d.id: participant_flow(self.connection, d.id) for d in self.datasets}
 
     def rows(self, query: str) -> list[Record]:
         return records(self.connection, query)
 
+    def tuples(self, query: str) -> list[tuple[Any, ...]]:
+        return self.connection.execute(query).fetchall()
+
     def values(self, query: str) -> list[Any]:
-        return [row[0] for row in self.connection.execute(query).fetchall()]
+        return [row[0] for row in self.tuples(query)]
+
+    def of_dataset(self, dataset: Dataset, query: str) -> list[Record]:
+        """One dataset's rows of a query that has those of all."""
+        return self._part(query, dataset=dataset.id)
+
+    def of_task(self, task: Task, query: str) -> list[Record]:
+        """One task's rows of a query that has those of all."""
+        return self._part(query, dataset=task.dataset, task=task.name)
+
+    def _part(self, query: str, **key: str) -> list[Record]:
+        """The query runs once, since DuckDB takes longer to plan a small one than to answer it."""
+        if query not in self._shared:
+            self._shared[query] = defaultdict(list)
+            for row in self.rows(f"from ({query}) where {scope_of(self.datasets)}"):
+                self._shared[query][tuple(row[column] for column in key)].append(row)
+        return self._shared[query][tuple(key.values())]
 
     def tasks(self, dataset: Dataset, view: str = "tasks") -> list[Task]:
         """The tasks with rows in a view, in their study's order, or else first choices first."""
-        if view not in self._listed:
-            pairs = self.connection.execute(f"select distinct dataset, task from {view}")
-            self._listed[view] = set(pairs.fetchall())
-        tasks = [t for t in self._tasks[dataset.id] if (dataset.id, t.name) in self._listed[view]]
+        listed = f"select distinct dataset, task from {view}"
+        tasks = [task for task in self._tasks[dataset.id] if self.of_task(task, listed)]
         return sorted(
             tasks,
             key=lambda t: (t.order, not t.format.is_scored_by_first_choice, t.format.has_rank),
@@ -166,9 +207,8 @@ class Source:
 
     def models(self, dataset: Dataset, task: Task, view: str) -> list[str]:
         """The models that have rows in a view, by name, with the user's runs first."""
-        names = self.values(f"""
-            select distinct model from {view}
-            where {task.scope} and model is not null order by model""")
+        query = f"select distinct dataset, task, model from {view} order by model"
+        names = [row["model"] for row in self.of_task(task, query) if row["model"] is not None]
         return sorted(names, key=lambda name: name not in dataset.runs)
 
 
@@ -178,15 +218,9 @@ def _hide_personal(connection: duckdb.DuckDBPyConnection, datasets: Sequence[str
     return [notice.partition(":")[0] for notice in notices if "look personal" in notice]
 
 
-def _store(connection: duckdb.DuckDBPyConnection, view: str, datasets: Iterable[str]) -> None:
-    """Works a view out once, since hundreds of charts may each ask for a part of it."""
-    connection.execute(f"""
-        create temp table stored_{view} as from {view} where {among("dataset", datasets)};
-        create or replace temp view {view} as from stored_{view}""")
-
-
 def _task(row: Record) -> Task:
     return Task(
+        row["dataset"],
         row["task"],
         task_format(row["format"]),
         (0, 1) if row["scale_min"] is None else (row["scale_min"], row["scale_max"]),
@@ -222,3 +256,7 @@ def matching(**values: str) -> str:
 def among(column: str, values: Iterable[str]) -> str:
     listed = ", ".join(map(literal, values))
     return f"{column} in ({listed})" if listed else "false"
+
+
+def scope_of(datasets: Iterable[Dataset]) -> str:
+    return among("dataset", (dataset.id for dataset in datasets))

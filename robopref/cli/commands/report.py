@@ -20,9 +20,10 @@ def command(
     ] = False,
 ) -> None:
     """Write one offline page of what people preferred in each dataset."""
-    from robopref.pipeline.speed import collect_garbage_rarely
+    from robopref.pipeline.speed import collect_garbage_rarely, use_one_thread_for_arrays
 
     collect_garbage_rarely()
+    use_one_thread_for_arrays()
     from robopref.report.write import write_report
 
     folder = figures and figures.expanduser()
