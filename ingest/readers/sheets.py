@@ -73,7 +73,7 @@ class Sheet:
     def table(self) -> pa.Table:
         """The rows as they were found."""
         with pq.ParquetFile(self.parquet) as file:
-            return file.read()
+            return file.read(use_threads=False)
 
     def frame(self, rows: int | None = None) -> pl.DataFrame:
         """The rows with their values trimmed."""

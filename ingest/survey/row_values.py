@@ -63,12 +63,12 @@ class RowValues:
         words = Words(dict(source.labels))
 
         def meaning(column: str) -> pl.Expr:
-            texts = cells[column].drop_nulls().unique() if source.labels else ()
-            known = {text: words.get(text) for text in texts}
+            known = {text: words.get(text) for text in cells[column].drop_nulls().unique()}
             return pl.col(column).replace_strict(known, default=None, return_dtype=pl.String)
 
         as_found = ["label", "cell"] if labelled else ["cell"]
-        return cells.select(pl.coalesce(meaning("label"), meaning("cell"), *as_found)).to_series()
+        meant = [meaning("label"), meaning("cell")] if source.labels else []
+        return cells.select(pl.coalesce(*meant, *as_found).alias("label")).to_series()
 
     def _cells(self, source: Lookup) -> pl.DataFrame:
         if not source.column:

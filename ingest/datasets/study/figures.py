@@ -92,7 +92,7 @@ def _check_column(landing: Landing, figure: Figure, columns: dict[str, str], pla
 
 def _check_where(landing: Landing, figure: Figure, columns: dict[str, str], place: str) -> None:
     known = list(columns)
-    if figure.view == "judgment_details":
+    if figure.view == "judgment_details" and figure.where.keys() - columns.keys():
         known += _condition_names(landing)
     for name, value in figure.where.items():
         if name not in known:
@@ -115,6 +115,8 @@ def _condition_names(landing: Landing) -> list[str]:
 
 
 def _fits(landing: Landing, value: str, kind: str) -> bool:
+    if kind == "varchar":
+        return True
     # A cast would round 1.5 to the whole number 2.
     query = (
         f"select try_cast($1 as {kind}) is not null"
