@@ -14,7 +14,8 @@ from .problems import refusal, shown
 
 MOST_TIMES = 200
 MOST_BYTES = 1 << 30
-_DAMAGED = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
+#: What reading a damaged zip may raise.
+DAMAGED = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
 
 
 def climbs_out(path: str) -> bool:
@@ -30,10 +31,6 @@ def climbs_out(path: str) -> bool:
     return False
 
 
-class DamagedZip(Exception):
-    pass
-
-
 def check_unpacked(name: str, unpacked: int, packed: int) -> None:
     if unpacked > MOST_BYTES and unpacked > MOST_TIMES * packed:
         cause = f"it unpacks to {unpacked:,} bytes, past the limit of 200 times its size and 1 GiB"
@@ -42,23 +39,16 @@ def check_unpacked(name: str, unpacked: int, packed: int) -> None:
 
 def unpack_if(path: Path, name: str, into: Path, wanted: Callable[[str], bool]) -> Path | None:
     """The folder that the zip is unpacked in, or None when no file in it is `wanted`."""
-    try:
-        with zipfile.ZipFile(path) as archive:
-            entries = [entry for entry in archive.infolist() if not _is_folder(entry)]
-            if not any(wanted(_inner(entry).name) for entry in entries):
-                return None
-            # The place is part of the name, so that two copies of one zip stay two.
-            folder = into / hashlib.sha256(f"{path}{sha256(path)}".encode()).hexdigest()[:16]
-            if not folder.is_dir():
-                _check(entries, name, path.stat().st_size)
-                _extract(archive, entries, folder)
-            return folder
-    except _DAMAGED as error:
-        raise DamagedZip(f"the zip cannot be read ({error})") from None
-
-
-def _is_folder(entry: zipfile.ZipInfo) -> bool:
-    return entry.filename.endswith(("/", "\\"))
+    with zipfile.ZipFile(path) as archive:
+        entries = [each for each in archive.infolist() if not each.filename.endswith(("/", "\\"))]
+        if not any(wanted(_inner(entry).name) for entry in entries):
+            return None
+        # The place is part of the name, so that two copies of one zip stay two.
+        folder = into / hashlib.sha256(f"{path}{sha256(path)}".encode()).hexdigest()[:16]
+        if not folder.is_dir():
+            _check(entries, name, path.stat().st_size)
+            _extract(archive, entries, folder)
+        return folder
 
 
 def _inner(entry: zipfile.ZipInfo) -> PurePosixPath:

@@ -19,9 +19,9 @@ LINEAGE = dict.fromkeys(("task", "scenario_id", "once", "named", "scenario_group
 FACTORS = dict.fromkeys(("task", "participant_id", "scenario_id", "factor", "value"), pl.String)
 
 
-def factor_columns(factors: Iterable[str]) -> list[str]:
-    """Columns of their own, since a factor may be called `value` or `row`."""
-    return [f"factor {at}" for at, _ in enumerate(factors)]
+def factor_columns(factors: Iterable[str]) -> dict[str, str]:
+    """The factor of each column, named otherwise since a factor may be called `value` or `row`."""
+    return {f"factor {at}": factor for at, factor in enumerate(factors)}
 
 
 def with_ids(
@@ -32,7 +32,7 @@ def with_ids(
     within: Sequence[str] = ("participant_id",),
 ) -> pl.DataFrame:
     """Add `once`. A named scenario takes in the factors that vary within someone's answers."""
-    if not (columns := factor_columns(factors)):
+    if not (columns := list(factor_columns(factors))):
         return rows.with_columns(once="named")
     varying = (
         rows.filter(answered, pl.col("named").is_not_null())
@@ -86,15 +86,15 @@ def repeat_numbers(trials: Iterable[tuple[str, str, Sequence[Hashable]]]) -> lis
     return numbers
 
 
-def repeated_id() -> pl.Expr:
-    return pl.when(pl.col(REPEAT) > 1).then(pl.format("{}#{}", "once", REPEAT)).otherwise("once")
-
-
-def first_answers(rows: pl.DataFrame, task: str, landing: Landing) -> pl.DataFrame:
-    """Without a person's later answers to a scenario, which a notice counts."""
-    if n := rows.filter(pl.col(REPEAT) > 1).n_unique(["participant_id", "once", REPEAT]):
+def with_repeats(rows: pl.DataFrame, task: str, repeats: str, landing: Landing) -> pl.DataFrame:
+    """Add `scenario_id` to numbered answers. With `first`, a notice counts those left out."""
+    is_repeat = pl.col(REPEAT) > 1
+    if repeats == "keep":
+        numbered = pl.format("{}#{}", "once", REPEAT)
+        return rows.with_columns(scenario_id=pl.when(is_repeat).then(numbered).otherwise("once"))
+    if n := rows.filter(is_repeat).n_unique(["participant_id", "once", REPEAT]):
         landing.notes.append(f"task {task}: {n:,} repeated answer(s) are left out for the first.")
-    return rows.filter(pl.col(REPEAT) == 1).drop(REPEAT).with_columns(scenario_id="once")
+    return rows.filter(~is_repeat).drop(REPEAT).with_columns(scenario_id="once")
 
 
 def lineage(rows: pl.DataFrame, task: str) -> pl.DataFrame:
@@ -112,7 +112,7 @@ def lineage(rows: pl.DataFrame, task: str) -> pl.DataFrame:
 
 def response_factors(rows: pl.DataFrame, task: str, factors: Sequence[str]) -> pl.DataFrame:
     """A row for each response and factor that has a value."""
-    names = dict(zip(factor_columns(factors), factors, strict=True))
+    names = factor_columns(factors)
     if REPEAT in rows.columns:
         names[REPEAT] = REPEAT
     if not names:

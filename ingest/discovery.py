@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from robopref.errors import RoboprefError
 from robopref.output.quoting import plain
 
-from .archives import DamagedZip, unpack_if
+from .archives import DAMAGED, unpack_if
 from .problems import InputError, refusal
 from .sources import BUILT_IN, SOURCES, Release, Source, folded_path
 from .values import canonical
@@ -133,9 +133,10 @@ def _is_ours(marker: Path, source: Source) -> bool:
 def _unpack(path: Path, place: str, unpack_to: Path, skip: Skip) -> Path | None:
     try:
         return unpack_if(path, place, unpack_to, _may_be_release)
-    except DamagedZip as damage:
+    except DAMAGED as error:
         from .readers.text import refuse_stand_in
 
+        damage = f"the zip cannot be read ({error})"
         # A zip has its files' names in plain text, before each one and again at its end.
         with path.open("rb") as file:
             ends = file.read(1 << 20)
@@ -144,7 +145,7 @@ def _unpack(path: Path, place: str, unpack_to: Path, skip: Skip) -> Path | None:
         if _may_be_ours(path) or any(sign.lower().encode() in ends for sign in _SIGNS):
             refuse_stand_in(path, place)
             fix = "Download it again, or unpack it yourself."
-            raise refusal(place, None, str(damage), fix) from None
+            raise refusal(place, None, damage, fix) from None
         skip(place, f"{damage}, and is not named like a dataset")
         return None
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 from robopref.output.digests import hash_files
 
@@ -12,19 +13,20 @@ from .sources import FETCH_RECORD, SOURCES, STUDY, SYNTHETIC_MARKER, Release
 from .survey.file_patterns import named_exports
 
 SETTINGS_FILE = "columns.yml"
+T = TypeVar("T")
 
 
 def take_inventory(raw: Sequence[Path], unpack_to: Path) -> list[Release]:
     return [_with_hashes(release) for release in require_releases(raw, unpack_to)]
 
 
-def fetched_revision(folder: Path) -> str | None:
+def fetched(folder: Path, key: str, kind: type[T]) -> T | None:
     """What `robopref fetch` noted there. None for a copy that the user made or brought."""
     try:
-        revision = json.loads((folder / FETCH_RECORD).read_bytes())["revision"]
+        value = json.loads((folder / FETCH_RECORD).read_bytes())[key]
     except (OSError, ValueError, KeyError, TypeError):
         return None
-    return revision if isinstance(revision, str) else None
+    return value if isinstance(value, kind) else None
 
 
 def _with_hashes(release: Release) -> Release:
@@ -41,4 +43,4 @@ def _with_hashes(release: Release) -> Release:
             files += named_exports(description)
     # Housekeep's release lies three folders inside what is fetched.
     home = next((f for f in (root, *root.parents[:3]) if (f / FETCH_RECORD).is_file()), root)
-    return replace(release, hashes=hash_files(root, files), revision=fetched_revision(home))
+    return replace(release, hashes=hash_files(root, files), revision=fetched(home, "revision", str))

@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Iterable, Mapping, Sequence, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -34,6 +34,11 @@ COMMON: Schemas = {
 def typed(columns: Sequence[str]) -> dict[str, str]:
     parts = (column.partition(" ") for column in (*columns, *SOURCE))
     return {name: kind or "varchar" for name, _, kind in parts}
+
+
+def empty_select(schema: Sequence[str]) -> str:
+    nulls = ", ".join(f"null::{kind} as {identifier(c)}" for c, kind in typed(schema).items())
+    return f"select null::varchar as dataset, {nulls} where false"
 
 
 @dataclass(frozen=True)
@@ -79,6 +84,15 @@ class Landing:
         """A database with a view of each table, for the rules that check them."""
         with _OPENING:
             return _database(self.folder.parent).cursor()
+
+    def query(self, query: str, *parameters: object) -> list[Any]:
+        return self.sql.execute(query, parameters).fetchall()
+
+    def frame(self, query: str) -> pl.DataFrame:
+        return pl.DataFrame(self.sql.sql(query).to_arrow_table())
+
+    def rows(self, table: str) -> pl.DataFrame:
+        return self.frame(f"select * exclude dataset from {table}")
 
     def has(self, file: str) -> bool:
         return self.release.find(file) is not None
@@ -142,6 +156,11 @@ class Landing:
         self.add(
             table, Table(f"{table}.parquet", {name: identifier(name) for name in rows.columns})
         )
+
+    def restate(self, name: str, column: str, sql: str) -> None:
+        """Read a column of a landed table by other SQL."""
+        table = self.tables[name]
+        self.add(name, replace(table, columns=table.columns | {column: sql}))
 
     def note_mapping(
         self, file: str, role: str, source: str | None, method: str, evidence: str

@@ -13,10 +13,7 @@ import yaml
 from .columns_file import OPEN, ColumnsFile
 from .landing import Landing
 from .problems import place_of, refusal, shown
-from .readers.sheets import Sheet
 from .values import canonical
-
-Test = Callable[[int], bool]
 
 
 @cache
@@ -44,9 +41,13 @@ def is_word(meaning: str, value: str | None) -> bool:
     return canonical(value or "") in words_for(meaning)
 
 
-def share_in(values: pl.Series, pool: Iterable[str | None]) -> float:
-    """The share of rows whose value is in the pool."""
-    return float(values.is_in(list(pool)).sum()) / len(values)
+def mostly_in(values: pl.Series, pool: Iterable[str | None]) -> bool:
+    return 2 * int(values.is_in(list(pool)).sum()) > len(values)
+
+
+def are_ids(values: pl.Series) -> bool:
+    """Whether nearly every row has a value of its own."""
+    return values.n_unique() > 0.9 * len(values)
 
 
 class Unsettled(Exception):
@@ -56,28 +57,8 @@ class Unsettled(Exception):
 class Roles:
     """The roles of one file's columns."""
 
-    def __init__(self, landing: Landing, columns: ColumnsFile, section: str, sheet: Sheet) -> None:
-        self.landing, self.columns, self.section, self.sheet = landing, columns, section, sheet
-        self.roles = columns.sections[section]
-        self.chosen: dict[str, int | None] = {}
-        #: The columns of a role that is stated as a list.
-        self.parts: dict[str, list[int]] = {}
-
-    def _take_stated(self) -> "Roles":
-        for role, name in self.columns.stated(self.section).items():
-            if isinstance(name, list):
-                self.parts[role] = [self._stated(role, part) for part in name]
-                for at in self.parts[role]:
-                    self.choose(role, at, "columns.yml", "stated there")
-                self.columns.propose(self.section, role, name)
-            else:
-                column = None if name is None else self._stated(role, name)
-                self.choose(role, column, "columns.yml", "stated there")
-        return self
-
-    @classmethod
-    def of(
-        cls,
+    def __init__(
+        self,
         landing: Landing,
         columns: ColumnsFile,
         section: str,
@@ -85,14 +66,26 @@ class Roles:
         *,
         flatten: bool = False,
         reshape: Callable[["Roles"], None] | None = None,
-    ) -> "Roles":
-        """Read a file. `reshape` may add columns, which `columns.yml` can then name."""
-        stated = {canonical(n) for n in columns.stated(section).values() if isinstance(n, str)}
-        known = known_names(columns.sections[section]) | stated
-        roles = cls(landing, columns, section, landing.sheet(file, known, flatten=flatten))
+    ) -> None:
+        """Read the file. `reshape` may add columns, which `columns.yml` can then name."""
+        self.landing, self.columns, self.section = landing, columns, section
+        self.roles, stated = columns.sections[section], columns.stated(section)
+        names = {canonical(name) for name in stated.values() if isinstance(name, str)}
+        self.sheet = landing.sheet(file, known_names(self.roles) | names, flatten=flatten)
+        self.chosen: dict[str, int | None] = {}
+        #: The columns of a role that is stated as a list.
+        self.parts: dict[str, list[int]] = {}
         if reshape:
-            reshape(roles)
-        return roles._take_stated()
+            reshape(self)
+        for role, name in stated.items():
+            if isinstance(name, list):
+                self.parts[role] = [self._stated(role, part) for part in name]
+                for at in self.parts[role]:
+                    self.choose(role, at, "columns.yml", "stated there")
+                columns.propose(section, role, name)
+            else:
+                column = None if name is None else self._stated(role, name)
+                self.choose(role, column, "columns.yml", "stated there")
 
     def __getitem__(self, role: str) -> int:
         if (column := self.chosen.get(role)) is None:
@@ -131,7 +124,7 @@ class Roles:
     def fill(
         self,
         role: str,
-        fits: Test | None = None,
+        fits: Callable[[int], bool] | None = None,
         because: str = "",
         *,
         optional: bool = False,
@@ -170,7 +163,7 @@ class Roles:
     def fill_among(self, role: str, pool: Set[str | None], what: str) -> None:
         """Fill a role with the column whose values are mostly in `pool`."""
         because = f"the values are {what}"
-        self.fill(role, lambda i: share_in(self.sheet.values(i), pool) > 0.5, because)
+        self.fill(role, lambda i: mostly_in(self.sheet.values(i), pool), because)
 
     def fill_from_card(self, **names: str) -> None:
         """Take the names that the publisher documents, before any guess."""

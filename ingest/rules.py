@@ -1,7 +1,6 @@
 """Rules on landed rows. They run here, where a broken one can name its file and line."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -31,10 +30,10 @@ class Rules:
         self, topic: str, condition: str, values: Sequence[str], cause: Callable[..., str]
     ) -> None:
         """As `refuse`, but the first such row and their number go to the check `topic`."""
-        found = self._landing.sql.execute(f"""
+        found = self._landing.query(f"""
             select count(*) over (), source_file, source_line, source_row, {", ".join(values)}
             from {self._rows} as here where {condition} order by source_file, source_row limit 1
-        """).fetchall()
+        """)
         for count, file, line, row, *rest in found:
             more = f" (and {count - 1:,} more)" if count > 1 else ""
             self._landing.note_finding(
@@ -53,7 +52,7 @@ class Rules:
         columns = ", ".join(map(identifier, key))
         # Hashes keep the usual case, no repeat, small. Real values then confirm a repeat.
         hashes = f"select hash({columns}) as h from {self._rows} group by h having count(*) > 1"
-        if not self._landing.sql.execute(f"{hashes} limit 1").fetchall():
+        if not self._landing.query(f"{hashes} limit 1"):
             return self
         repeats = f"""
             select *, first(source_line) over twins as first_line,
@@ -81,7 +80,7 @@ class Rules:
         @cache
         def listed(column: str) -> list[str]:
             query = f"select distinct {column}::varchar from {parent} order by all"
-            return [value for (value,) in self._landing.sql.execute(query).fetchall()]
+            return [value for (value,) in self._landing.query(query)]
 
         def cause(*values: Any) -> str:
             hints = (near_miss(str(v), listed(c)) for c, v in zip(columns, values, strict=True))
@@ -167,9 +166,9 @@ class Rules:
     def _report(
         self, rows: str, values: Sequence[str], cause: Callable[..., str], fix: str
     ) -> None:
-        found = self._landing.sql.execute(f"""
+        found = self._landing.query(f"""
             select source_file, source_line, source_row, {", ".join(values)} from ({rows})
-            order by source_file, source_row limit {MOST_PER_FILE + 1}""").fetchall()
+            order by source_file, source_row limit {MOST_PER_FILE + 1}""")
         for file, line, row, *rest in found:
             self._landing.problems.add(file, place_of(line, row), cause(*rest), fix)
 
@@ -178,16 +177,14 @@ def blank_missing(landing: Landing, name: str, *columns: str) -> None:
     """Read `NA` and NaN in these columns of a landed table as blank, and say how many there are."""
     words = ", ".join(map(literal, MISSING))
     for column in columns:
-        counts = landing.sql.execute(f"""
+        counts = landing.query(f"""
             select source_file, count(*) from {name} where {identifier(column)} in ({words})
-            group by all order by all""").fetchall()
+            group by all order by all""")
         for file, count in counts:
             note_missing(landing, file, column, count)
         if counts:
-            table = landing.tables[name]
-            blanked = f"case when {table.columns[column]} not in ({words}) then "
-            blanked += f"{table.columns[column]} end"
-            landing.add(name, replace(table, columns=table.columns | {column: blanked}))
+            value = landing.tables[name].columns[column]
+            landing.restate(name, column, f"case when {value} not in ({words}) then {value} end")
 
 
 def note_missing(landing: Landing, file: str, column: str, count: int, effect: str = "") -> None:

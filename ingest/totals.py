@@ -5,15 +5,11 @@ Such a row is known by its values. Its label only adds weight, since SD is also 
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    Numbers = NDArray[np.float64]
-
+Numbers = NDArray[np.float64]
 REMOVE_IT = "If that row holds totals or averages and is nobody's, remove it from the file."
 _WORDS = re.compile(
     r"(grand )?(totals?|sum|summe|gesamt|count|average|avg|mean|mittelwert|median|sd|std?dev):?",
@@ -28,7 +24,7 @@ def names_totals(cells: Iterable[str | None]) -> bool:
     return any(_WORDS.fullmatch(cell.strip()) for cell in cells if cell)
 
 
-def statistic_in(row: "Numbers", others: "Numbers", *, stands_apart: bool) -> str | None:
+def statistic_in(row: Numbers, others: Numbers, *, stands_apart: bool) -> str | None:
     """Which statistic of the other rows every number of a row is. NaN is a blank.
 
     `stands_apart` says that the row has a label, or lacks what each person's row has.
@@ -48,7 +44,7 @@ def statistic_in(row: "Numbers", others: "Numbers", *, stands_apart: bool) -> st
     return None
 
 
-def _statistics(rows: "Numbers") -> Iterator[tuple[str, "Numbers"]]:
+def _statistics(rows: Numbers) -> Iterator[tuple[str, Numbers]]:
     yield "mean", np.nanmean(rows, axis=0)
     yield "median", np.nanmedian(rows, axis=0)
     yield "SD", np.nanstd(rows, axis=0, ddof=1)
@@ -61,7 +57,7 @@ def _last_digit(value: float) -> float:
     return next((10.0**-n for n in range(6) if abs(round(value, n) - value) < 1e-9), 1e-6)
 
 
-def _is_beyond_chance(row: "Numbers", others: "Numbers", steps: "Numbers") -> bool:
+def _is_beyond_chance(row: Numbers, others: Numbers, steps: Numbers) -> bool:
     answers = others[~np.isnan(others)]
     if (row % 1 != 0).any() and (answers % 1 == 0).all():
         return True

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from robopref import __version__
-from robopref.output.quoting import identifier
 from robopref.warehouse.settings import FORMAT_VERSION
 
-from .landing import COMMON, Landing, typed
+from .landing import COMMON, Landing, empty_select
 from .pipeline import loader
 from .sources import SOURCES
 
@@ -32,6 +31,4 @@ def _view(name: str, table: str, columns: Sequence[str], landings: Sequence[Land
         for landing in landings
         if table in landing.tables
     ]
-    nulls = ", ".join(f"null::{kind} as {identifier(c)}" for c, kind in typed(columns).items())
-    empty = f"select null::varchar as dataset, {nulls} where false"
-    return f"create view landed.{name} as {' union all '.join(selects) or empty};"
+    return f"create view landed.{name} as {' union all '.join(selects) or empty_select(columns)};"

@@ -46,7 +46,7 @@ class _Misshapen(Exception):
 
 def land(landing: Landing) -> None:
     columns = ColumnsFile(landing, {"records": _ROLES})
-    roles = Roles.of(landing, columns, "records", FILE)
+    roles = Roles(landing, columns, "records", FILE)
     roles.fill("demographics", optional=True)
     roles.fill_all(*_ROLES)
     columns.stop_if_open()

@@ -8,13 +8,7 @@ import polars as pl
 from robopref.output.digests import sha256
 
 from .intersocial_answers import human_answers, model_answers
-from .intersocial_cases import (
-    BEHAVIOURS,
-    CATEGORIES,
-    NAMES,
-    Cases,
-    invent_cases,
-)
+from .intersocial_cases import BEHAVIOURS, CATEGORIES, NAMES, Cases, invent_cases
 from .saving import write_json, write_json_lines
 
 MODELS = ("Acorn", "Bramble", "Clover", "Dandelion", "Elder", "Fern", "Gorse")

@@ -55,8 +55,20 @@ def compute(expression: str, result: str, rows: pl.DataFrame, deadline: float) -
 
 def select(query: str, rows: str, seconds: float) -> list[Any]:
     """The one column of a query on the table `given`, whose `cells` are these JSON `rows`."""
-    answer = _ask(json.dumps([query, seconds]), rows)
-    if "error" in answer:
+    with _ONE_AT_A_TIME:
+        worker, line = _worker(), ""
+        assert worker.stdin and worker.stdout
+        try:
+            with suppress(OSError):
+                print(json.dumps([query, seconds]), rows, sep="\n", file=worker.stdin, flush=True)
+                line = worker.stdout.readline()
+        finally:
+            # Also after Ctrl-C, when its next answer would be to the wrong question.
+            if not line.endswith("\n"):
+                _end(worker)
+    if not line.endswith("\n"):
+        raise OverLimitError
+    if "error" in (answer := json.loads(line)):
         raise FailedError(**answer)
     return list(answer["values"])
 
@@ -66,23 +78,6 @@ def end_worker() -> None:
     with _ONE_AT_A_TIME:
         if _worker.cache_info().currsize:
             _end(_worker())
-
-
-def _ask(*lines: str) -> dict[str, Any]:
-    with _ONE_AT_A_TIME:
-        worker, answer = _worker(), ""
-        assert worker.stdin and worker.stdout
-        try:
-            with suppress(OSError):
-                print(*lines, sep="\n", file=worker.stdin, flush=True)
-                answer = worker.stdout.readline()
-        finally:
-            # Also after Ctrl-C, when its next answer would be to the wrong question.
-            if not answer.endswith("\n"):
-                _end(worker)
-    if not answer.endswith("\n"):
-        raise OverLimitError
-    return dict(json.loads(answer))
 
 
 @cache

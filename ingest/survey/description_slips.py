@@ -5,9 +5,8 @@ from collections.abc import Sequence
 
 from ..landing import Landing
 from ..problems import shown
-from .patterns import ROLES, fields_of
+from .patterns import ROLES, fields_of, is_skipped
 from .people import People
-from .questions import unmatched_skips
 from .schema import FILE
 from .task_judgments import Answers
 
@@ -21,7 +20,8 @@ def check_description(landing: Landing, people: People, answers: Sequence[Answer
 
 def _check_idle_keys(landing: Landing, answers: Answers) -> None:
     task, key = answers.task, f"{FILE}, key `tasks.{answers.name}"
-    for skip in unmatched_skips(answers.export, task):
+    unmatched = [s for s in task.skip if not any(is_skipped(n, [s]) for n in answers.export.names)]
+    for skip in unmatched:
         landing.note_finding("skip_without_column", f"{key}.skip`: no column matches {shown(skip)}")
     entries = [*task.columns, *task.preferred]
     fields = {f for e in entries if not answers.export.find(e.column) for f in fields_of(e.column)}

@@ -126,8 +126,7 @@ class Expressions:
             try:
                 return compute(expression, result, some, deadline)
             except OverLimitError:
-                cause = f"it needs over {MOST_SECONDS} seconds or 1 GB"
-                raise key_refusal(key, cause, "Simplify it.") from None
+                raise over_limit(key) from None
 
         try:
             values = run(rows[firsts])
@@ -201,6 +200,10 @@ class Expressions:
             elif name not in parameters:
                 raise InputError(self._export.no_such_column(name, key))
         return list(columns.values())
+
+
+def over_limit(key: str) -> InputError:
+    return key_refusal(key, f"it needs over {MOST_SECONDS} seconds or 1 GB", "Simplify it.")
 
 
 def names_in(expression: str, key: str) -> list[str]:

@@ -24,6 +24,15 @@ KEY = ["participant_id", "scenario_id", "candidate_id"]
 SOURCE = ("source_file", "source_row", "source_line")
 
 
+def kept_ids(participants: pl.DataFrame) -> pl.Series:
+    return participants.filter(pl.col("exclusion_reason").is_null())["participant_id"]
+
+
+def trait_scales(traits: Mapping[str, Sequence[float]]) -> pl.DataFrame:
+    schema = {"trait": pl.String, "scale_min": pl.Float64, "scale_max": pl.Float64}
+    return pl.DataFrame([(name, *scale) for name, scale in traits.items()], schema, orient="row")
+
+
 @dataclass
 class People:
     values: RowValues
@@ -155,7 +164,7 @@ class People:
                 values = read_levels(self.landing, f"attribute {name}", values, is_factor=False)
                 self.levels[name] = values
             found = (
-                self.rows.with_columns(value=values, name=pl.lit(name))
+                self.rows.with_columns(value=values, attribute=pl.lit(name))
                 .drop_nulls(["participant_id", "value"])
                 .unique(["participant_id", "value"], keep="first", maintain_order=True)
             )
@@ -166,10 +175,10 @@ class People:
                 numbers = {text: number_in(text) for text in found["value"].unique()}
                 problems += self._off_scale(found, numbers, name, source, *traits[name])
                 found = found.with_columns(pl.col("value").replace(numbers))
-            frames.append(found.select("participant_id", "name", "value", *SOURCE))
+            frames.append(found.select("participant_id", "attribute", "value", *SOURCE))
         if problems:
             raise InputError(*problems)
-        empty = self.rows.select("participant_id", name=pl.lit(""), value=pl.lit(""))
+        empty = self.rows.select("participant_id", attribute=pl.lit(""), value=pl.lit(""))
         return pl.concat([*frames, empty.clear()], how="diagonal")
 
     def _without_changing(self, found: pl.DataFrame, name: str) -> pl.DataFrame:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from ..conditions import factor_columns, first_answers, repeat_numbers, repeated_id, with_ids
+from ..conditions import factor_columns, repeat_numbers, with_ids, with_repeats
 from ..problems import InputError
 from .people import People
 from .questions import Question, Source
@@ -40,10 +40,7 @@ class Placing:
         cells = with_ids(cells, self.name, self.factors, answered)
         if not self.task.repeats:
             return cells.with_columns(scenario_id="once")
-        cells = self._numbered(cells)
-        if self.task.repeats == "first":
-            return first_answers(cells, self.name, self.landing)
-        return cells.with_columns(scenario_id=repeated_id())
+        return with_repeats(self._numbered(cells), self.name, self.task.repeats, self.landing)
 
     def _with_sources(self, cells: pl.DataFrame) -> pl.DataFrame:
         questions, at = self.questions, cells["at"]
@@ -69,7 +66,7 @@ class Placing:
         people = [self.people.names.get(q.participant or "") for q in questions]
         factors = {
             column: of_cell([dict(q.factors).get(factor) for q in questions])
-            for column, factor in zip(factor_columns(self.factors), self.factors, strict=True)
+            for column, factor in factor_columns(self.factors).items()
         }
         is_unnamed = of_column([q.scenario is None for q in questions], pl.Boolean)
         return cells.with_columns(

@@ -95,10 +95,6 @@ def _other_boxes(export: Export, task: Task, questions: Sequence[Question]) -> l
     return boxes
 
 
-def unmatched_skips(export: Export, task: Task) -> list[str]:
-    return [skip for skip in task.skip if not any(is_skipped(n, [skip]) for n in export.names)]
-
-
 def _matches(
     export: Export, task: Task, entry: Column, key: str, of_rows: Collection[str]
 ) -> dict[str, dict[str, str]]:
@@ -209,7 +205,6 @@ def _with_item_names(questions: Sequence[Question]) -> list[Question]:
 
 
 def _check(question: Question, task: Task) -> None:
-
     refuse = partial(key_refusal, question.key)
     column, candidate = shown(question.column), question.candidate
     if question.rank and not task.is_ranking:

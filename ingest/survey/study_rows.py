@@ -18,7 +18,7 @@ from .file_patterns import is_inside, matching
 from .joining import joined
 from .misreads import check_values
 from .offers import candidate_rows, scale_labels, version_rows, wording_rows
-from .people import KEY, SOURCE, People
+from .people import KEY, SOURCE, People, kept_ids, trait_scales
 from .questions import Question, find_questions
 from .reshaping import unnested, with_trials
 from .row_values import RowValues, lookup
@@ -72,9 +72,9 @@ def read_survey(
     participants, about = people.participants(), people.attributes(traits)
     rated = [q.column for name, (own, _) in columns.items() if tasks[name].scale for q in own]
     if rated := [name for name in dict.fromkeys(rated) if name not in survey.computed]:
-        people.summary_rows = find_summary_rows(people, rated, _kept(participants))
+        people.summary_rows = find_summary_rows(people, rated, kept_ids(participants))
     answers = [Answers(people, name, tasks[name], *found) for name, found in columns.items()]
-    statuses, participants = with_tool_statuses(answers, participants, confirmed)
+    statuses, participants = with_tool_statuses(answers, participants)
     judgments = pl.concat(
         (
             each.judgments.with_columns(task=pl.lit(each.name), tool_status=status)
@@ -85,11 +85,7 @@ def read_survey(
     if judgments.is_empty():
         fix = "Check `columns`, `missing` and `where`."
         raise key_refusal("tasks", "the export has no answer to any of them", fix)
-    scales = pl.DataFrame(
-        [(name, *scale) for name, scale in traits.items()],
-        {"name": pl.String, "scale_min": pl.Float64, "scale_max": pl.Float64},
-        orient="row",
-    )
+    scales = trait_scales(traits)
     facts = scenario_facts(answers)
     wordings = with_texts(pl.concat(map(wording_rows, answers)), facts)
     # A scenario that several tasks ask about has the text of the first.
@@ -101,14 +97,14 @@ def read_survey(
             *KEY, "task", "value", "source_value", "^is_preferred$", "tool_status", *SOURCE
         ),
         "participants": participants,
-        "attributes": about.join(scales, "name", "anti").rename({"name": "attribute"}),
-        "traits": about.join(scales, "name").rename({"name": "trait"}),
+        "attributes": about.filter(~pl.col("attribute").is_in(list(traits))),
+        "traits": about.rename({"attribute": "trait"}).join(scales, "trait"),
         "scenarios": with_facts(scenarios, facts),
         "scenario_attributes": attribute_rows(facts),
         "candidates": pl.concat(map(candidate_rows, answers)),
         "factors": pl.concat(each.factors for each in answers),
     }
-    kept = _kept(participants)
+    kept = kept_ids(participants)
     analysed = kept.filter(kept.is_in(judgments["participant_id"].unique().implode()))
     check_description(landing, people, answers)
     check_unread(landing, export, answers)
@@ -128,10 +124,6 @@ def read_survey(
     lineage = pl.concat(each.lineage for each in answers)
     wordings = pl.concat([wordings.drop_nulls("text"), *map(version_rows, answers)], how="diagonal")
     return SurveyTables(rows, described, pseudonyms, lineage, wordings)
-
-
-def _kept(participants: pl.DataFrame) -> pl.Series:
-    return participants.filter(pl.col("exclusion_reason").is_null())["participant_id"]
 
 
 def _find_columns(

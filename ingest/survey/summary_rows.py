@@ -8,12 +8,11 @@ import numpy as np
 import polars as pl
 import pyarrow as pa
 
-from ..totals import REMOVE_IT, names_totals, statistic_in
+from ..totals import REMOVE_IT, Numbers, names_totals, statistic_in
 from .export import Export
 from .export_file import File
 
 if TYPE_CHECKING:
-    from ..totals import Numbers
     from .people import People
 
 _CHECK = "fractions_among_whole_ratings"
@@ -66,7 +65,7 @@ def find_summary_rows(people: "People", columns: Sequence[str], kept: pl.Series)
     return [] if _CHECK in people.confirmed else list(found)
 
 
-def _summaries(rows: "Numbers", stands_apart: Callable[[int], bool]) -> dict[int, str]:
+def _summaries(rows: Numbers, stands_apart: Callable[[int], bool]) -> dict[int, str]:
     """Each summary's place. One stands at either end, or has fractions where few rows do."""
     filled = np.flatnonzero(~np.isnan(rows).all(axis=1)).tolist()
     fractions = np.flatnonzero((rows % 1 > 0).any(axis=1)).tolist()

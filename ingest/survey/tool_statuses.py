@@ -1,12 +1,13 @@
 """Rows that the survey tool marks as nobody's real answers. They are read, and are not valid."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 import polars as pl
 
 from ..landing import Landing
 from .export import Export
+from .people import kept_ids
 from .task_judgments import Answers
 from .tools.tool import Status
 
@@ -14,7 +15,7 @@ _CHECK = "marked_rows_analysed"
 
 
 def with_tool_statuses(
-    answers: Sequence[Answers], participants: pl.DataFrame, confirmed: Collection[str]
+    answers: Sequence[Answers], participants: pl.DataFrame
 ) -> tuple[list[pl.Series], pl.DataFrame]:
     """Each judgment's `tool_status`, and the people, excluded where all their answers have one.
 
@@ -22,7 +23,7 @@ def with_tool_statuses(
     """
     people = answers[0].people
     export, ruled = people.export, " ".join(people.survey.require.values())
-    kept = participants.filter(pl.col("exclusion_reason").is_null())["participant_id"]
+    kept = kept_ids(participants)
     statuses = [pl.repeat(None, len(a.judgments), dtype=pl.String, eager=True) for a in answers]
     marked_people = []
     for status in export.statuses:
@@ -36,7 +37,7 @@ def with_tool_statuses(
         ]
         rows = pl.concat(spoken_of).filter("is_covered")
         # A column that marks every answer was not kept up, or the study was run by its test link.
-        if _CHECK in confirmed or is_marked.gather(rows["row"]).all():
+        if _CHECK in people.confirmed or is_marked.gather(rows["row"]).all():
             counted = rows.filter(pl.col("participant_id").is_in(kept.implode()))["row"].unique()
             _note(people.landing, export, status, counted.filter(is_marked.gather(counted)))
             continue
@@ -71,7 +72,8 @@ def with_tool_statuses(
 
 
 def _covered(answers: Answers, status: Status) -> list[int]:
-    return [at for at, q in enumerate(answers.questions) if status.speaks_of(q.column)]
+    columns = (question.column for question in answers.questions)
+    return [at for at, column in enumerate(columns) if not status.covers or column in status.covers]
 
 
 def _note(landing: Landing, export: Export, status: Status, rows: pl.Series) -> None:

@@ -11,7 +11,7 @@ from robopref.fetch import copies, github, hub
 from robopref.fetch.network import log
 from robopref.fetch.placing import assembling, merge, refuse_if_taken, write_record
 from robopref.ingest.discovery import refuse_copies, search_releases
-from robopref.ingest.inventory import fetched_revision
+from robopref.ingest.inventory import fetched
 from robopref.ingest.sources import SOURCES, SYNTHETIC_MARKER, Release
 from robopref.output.quoting import plain
 
@@ -87,7 +87,7 @@ def _keep(held: Release, home: Path, images: bool) -> str:
     if not (held.root / SOURCES[dataset].marker).exists():
         raise RoboprefError(f"{held.origin} is a copy without {SOURCES[dataset].marker}.\n{advice}")
     # A folder that the user made has no revision, and is never added to.
-    revision = fetched_revision(home)
+    revision = fetched(home, "revision", str)
     if not (images and revision and hub.lacks_images(dataset, home)):
         return f"already in {held.origin}, and left as it is"
     with assembling(home.parent, dataset) as (parts, assembled):

@@ -1,7 +1,6 @@
 """A study whose `dataset.yml` has a `source`: its files, with the description beside them."""
 
 import hashlib
-import json
 import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,8 +15,8 @@ from robopref.fetch.placing import assembling, merge, refuse_if_taken, write_rec
 from robopref.ingest.datasets.study.description import FILE, Description, read_description
 from robopref.ingest.datasets.study.publication import Source
 from robopref.ingest.discovery import refuse_copies
+from robopref.ingest.inventory import fetched
 from robopref.ingest.problems import InputError
-from robopref.ingest.sources import FETCH_RECORD
 from robopref.output.digests import hash_files
 
 
@@ -84,18 +83,11 @@ def _complete(study: Study, raw: Path, held: HeldStudy, copy: str | None) -> str
     if missing and Path(origin).is_dir():
         _add_files(study, missing, root, raw, copy)
         outcome = f"added {', '.join(missing)} to {origin}"
-    expected = pinned | _stored_hashes(root)
+    # Files that were stored without their personal data have hashes of their own.
+    expected = pinned | (fetched(root, "stored", dict) or {})
     if changed := [path for path, sha256 in found.items() if sha256 != expected[path].lower()]:
         outcome += f". Changed since the download: {', '.join(changed)}"
     return outcome
-
-
-def _stored_hashes(root: Path) -> dict[str, str]:
-    """The hashes of the files that were stored without their personal data."""
-    try:
-        return dict(json.loads((root / FETCH_RECORD).read_bytes())["stored"])
-    except (OSError, ValueError, KeyError, TypeError):
-        return {}
 
 
 def _add_files(study: Study, paths: list[str], home: Path, raw: Path, copy: str | None) -> None:

@@ -4,15 +4,14 @@ import re
 from collections import defaultdict
 
 import numpy as np
-import numpy.typing as npt
 
 from robopref.ingest.survey.schema import OPEN
 from robopref.ingest.survey.words import Words, folded
+from robopref.ingest.totals import Numbers
 
 from .tasks import Part, TaskDraft
 from .vocabulary import words_of
 
-Ratings = npt.NDArray[np.float64]
 _FEWEST_RESPONSES = 8
 #: A weaker correlation with the other items says nothing of an item's direction.
 _CLEAR = 0.2
@@ -37,7 +36,7 @@ def suggest_score(task: TaskDraft) -> None:
         comments["reverse"] = "these run against the others"
 
 
-def backwards_items(items: list[str], ratings: Ratings) -> list[str]:
+def backwards_items(items: list[str], ratings: Numbers) -> list[str]:
     """The smaller side of the first principal component. In a tie, the first item is forwards."""
     ratings = ratings[~np.isnan(ratings).any(axis=1)]
     varies = ratings.std(axis=0) > 0 if len(ratings) else np.zeros(len(items), bool)
@@ -58,7 +57,7 @@ def backwards_items(items: list[str], ratings: Ratings) -> list[str]:
     return found
 
 
-def _ratings(task: TaskDraft, items: list[str]) -> Ratings:
+def _ratings(task: TaskDraft, items: list[str]) -> Numbers:
     """A row for each response, and a column for each item."""
     labels = task.guess.keys.get("labels", {})
     words = Words({label: str(number) for label, number in labels.items() if number != OPEN})

@@ -13,14 +13,7 @@ from . import keys, landed_rows, observations, scenarios
 from .checksums import compare_checksums
 from .labels import Labels
 from .landed_rows import SCHEMAS
-from .layout import (
-    AI_FULL,
-    AI_PROJECTION,
-    CANDIDATE_FIELDS,
-    CODED,
-    FILES,
-    SECTIONS,
-)
+from .layout import AI_FULL, AI_PROJECTION, CANDIDATE_FIELDS, CODED, FILES, SECTIONS
 from .offers import candidate_columns, listed_values, read_offers
 from .texts import fill_text
 from .validity import likeliest_mask, read_mask
@@ -58,7 +51,7 @@ def _read(
             beside = pool.submit(landing.sheet, AI_PROJECTION, known_names(SECTIONS["ai"]))
         for section, file in files.items():
             try:
-                roles[section] = Roles.of(landing, columns, section, file, flatten=True)
+                roles[section] = Roles(landing, columns, section, file, flatten=True)
             except InputError as error:
                 problems += error.problems
     if problems:

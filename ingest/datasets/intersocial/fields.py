@@ -1,13 +1,13 @@
 """Which fields of a listed candidate are its id, its names and its wording."""
 
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from typing import NamedTuple
 
 import polars as pl
 
 from ...columns_file import OPEN
 from ...problems import refusal, shown
-from ...roles import Roles, names_of
+from ...roles import Roles, mostly_in, names_of
 from ...values import canonical
 from ...wording_fields import is_chinese, is_metadata, is_prose, note_unread
 
@@ -33,19 +33,15 @@ def read_fields(
         {f: [e.get(f) for e in entries] for f in listed}, dict.fromkeys(listed, pl.String)
     )
     stated = _stated(roles, listed) if is_main else {}
-
-    def is_among(field: str, pool: Iterable[str]) -> bool:
-        return bool(values[field].is_in(list(pool)).sum() > len(entries) / 2)
-
     id_field = stated.get("id") or max(
         listed,
         key=lambda f: (
-            is_among(f, behaviours.values()),
-            is_among(f, behaviours),
+            mostly_in(values[f], behaviours.values()),
+            mostly_in(values[f], behaviours),
             _rank(f, "candidate"),
         ),
     )
-    in_ai = [f for f in listed if is_among(f, ai_values - set(behaviours.values()))]
+    in_ai = [f for f in listed if mostly_in(values[f], ai_values - set(behaviours.values()))]
     names = [f for f in listed if f in in_ai or (f != id_field and _rank(f, "name"))]
     names.sort(key=lambda f: (f not in in_ai, -_rank(f, "name")))
     if name := stated.get("name"):

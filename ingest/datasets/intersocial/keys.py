@@ -4,7 +4,7 @@ from collections.abc import Set
 
 import polars as pl
 
-from ...roles import Roles, share_in
+from ...roles import Roles, mostly_in
 from ...wording_fields import PROSE
 
 
@@ -19,7 +19,7 @@ def fill_candidate(roles: Roles, pool: Set[str]) -> None:
     pairs = {
         i: _count(scenario, roles.sheet.values(i))
         for i in roles.free()
-        if share_in(roles.sheet.values(i), pool) > 0.5
+        if mostly_in(roles.sheet.values(i), pool)
     }
     # The id and the name of one candidate are one reading.
     widest = roles.distinct([i for i in pairs if pairs[i] == max(pairs.values())], relabelled=True)
@@ -52,7 +52,7 @@ def fill_models(ai: Roles, inventory: Roles) -> None:
     used = ai.values("model")
     inventory.fill(
         "model",
-        lambda i: share_in(used, inventory.sheet.values(i).drop_nulls()) > 0.5,
+        lambda i: mostly_in(used, inventory.sheet.values(i).drop_nulls()),
         "the values are the AI rows' models",
     )
 

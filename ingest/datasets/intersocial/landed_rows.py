@@ -170,7 +170,7 @@ def compare_projection(landing: Landing, ai: Roles, projection: Sheet) -> None:
     landing.expose("projection", projection, {column: at[0] for column, at in found.items()})
     columns = ", ".join(found)
     sums = " union ".join(f"select sum(hash({columns})) from {t}" for t in ("ai", "projection"))
-    if len(landing.sql.execute(sums).fetchall()) == 1:
+    if len(landing.query(sums)) == 1:
         return
     # One of them may have been saved again, with `TRUE` for `1`.
     plain = ", ".join(
@@ -184,8 +184,8 @@ def compare_projection(landing: Landing, ai: Roles, projection: Sheet) -> None:
         f"select hash({plain}) as h, {sign} as n, source_file, source_line from {table}"
         for table, sign in (("ai", 1), ("projection", -1))
     )
-    for file, line in landing.sql.execute(f"""
+    for file, line in landing.query(f"""
         select source_file, source_line from ({rows})
         where h in (select h from ({rows}) group by h having sum(n) != 0)
-        order by source_line, source_file limit 20""").fetchall():
+        order by source_line, source_file limit 20"""):
         landing.note_finding("ai_files_differ", f"{file}, {place_of(line)}")

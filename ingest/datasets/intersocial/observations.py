@@ -3,7 +3,7 @@
 import polars as pl
 
 from ...problems import place_of, shown
-from ...roles import Roles, share_in
+from ...roles import Roles, are_ids, mostly_in
 from ...values import canonical
 
 
@@ -13,7 +13,7 @@ def borrow_participant(human: Roles, validity: Roles) -> None:
         return
     for column in validity.named("participant")[:1]:
         people = validity.sheet.values(column)
-        is_there = any(share_in(human.sheet.values(i), people) > 0.5 for i in human.free())
+        is_there = any(mostly_in(human.sheet.values(i), people) for i in human.free())
         if not is_there and _link(human, validity):
             _carry("participant", validity, column, human)
 
@@ -23,7 +23,7 @@ def fill_key(validity: Roles, human: Roles) -> None:
     what = {"scenario": "the case manifest's ids", "participant": "the people's ids"}
     for role in what:
         pool = set(human.values(role))
-        is_there = any(share_in(validity.sheet.values(i), pool) > 0.5 for i in validity.free())
+        is_there = any(mostly_in(validity.sheet.values(i), pool) for i in validity.free())
         if role not in validity.chosen and not is_there and _link(human, validity):
             _carry(role, human, human[role], validity)
         validity.fill_among(role, pool, what[role])
@@ -44,13 +44,13 @@ def _link(human: Roles, validity: Roles) -> bool:
 
     for key in options(validity):
         ids = validity.sheet.values(key)
-        if ids.n_unique() <= 0.9 * len(ids):
+        if not are_ids(ids):
             continue
         for column in options(human):
             values = human.sheet.values(column)
             # A row number may look the same, but is not repeated for each candidate.
             is_per_response = len(values) >= 2 * values.n_unique() > len(ids)
-            if is_per_response and share_in(values, ids) > 0.5:
+            if is_per_response and mostly_in(values, ids):
                 for roles, at in ((validity, key), (human, column)):
                     if roles.chosen.get("observation") is None:
                         roles.choose("observation", at, "content", "the two files share these ids")

@@ -5,7 +5,7 @@ from collections.abc import Set
 import polars as pl
 
 from ... import published
-from ...roles import Roles, share_in
+from ...roles import Roles, are_ids, mostly_in
 from ...values import canonical
 
 _FOLDS, _GROUPS = (published.count("intersocial", "scenarios", c) for c in ("folds", "groups"))
@@ -15,7 +15,7 @@ _CATEGORIES = published.count("intersocial", "candidates", "categories")
 def fill_cases(cases: Roles, judged: Set[str]) -> None:
     def is_id(i: int) -> bool:
         values = cases.sheet.values(i)
-        return values.n_unique() > 0.9 * len(values) and share_in(values, judged) > 0.5
+        return are_ids(values) and mostly_in(values, judged)
 
     cases.fill_from_card(scenario="case_id")
     cases.fill("scenario", is_id, "the values are the judgments' scenario ids")
@@ -89,10 +89,10 @@ def fill_categories(categories: Roles, used: Set[str]) -> None:
     def is_id(i: int) -> bool:
         values = sheet.values(i)
         is_ascii = values.str.contains(r"^[ -~]+$").all()
-        return is_ascii and values.n_unique() > 0.9 * len(values) and share_in(values, used) > 0.5
+        return is_ascii and are_ids(values) and mostly_in(values, used)
 
     categories.fill("candidate", is_id, "the values are behaviour ids")
     exact = [i for i in categories.free() if sheet.values(i).n_unique() == _CATEGORIES]
     _fill_counted(categories, "category", categories.named("category"), exact, "categories")
     because = "the values are names that the other files use"
-    categories.fill("name", lambda i: share_in(sheet.values(i), used) > 0.5, because, optional=True)
+    categories.fill("name", lambda i: mostly_in(sheet.values(i), used), because, optional=True)

@@ -8,7 +8,7 @@ from ...landing import Landing
 from ...problems import shown
 from ...readers.json_records import MEND_RECORD
 from ...readers.shapes import as_mapping, parsed, plain
-from ...roles import Roles, share_in
+from ...roles import Roles, are_ids, mostly_in
 from ...rules import Rules, blank_missing
 from ...values import as_text, tidy
 from ...wording_fields import note_unread_columns
@@ -46,10 +46,10 @@ _LETTERS = tuple("ABCDEF")
 def land(landing: Landing) -> None:
     landing.require(SCENARIOS, PROFILES, ANNOTATIONS)
     columns = ColumnsFile(landing, _SECTIONS)
-    scenarios = Roles.of(landing, columns, "scenarios", SCENARIOS)
+    scenarios = Roles(landing, columns, "scenarios", SCENARIOS)
     scenarios.fill_all("question", "actions", "image")
-    annotations = Roles.of(landing, columns, "annotations", ANNOTATIONS)
-    profiles = Roles.of(landing, columns, "profiles", PROFILES, flatten=True, reshape=unfold)
+    annotations = Roles(landing, columns, "annotations", ANNOTATIONS)
+    profiles = Roles(landing, columns, "profiles", PROFILES, flatten=True, reshape=unfold)
     annotations.fill_among("participant", _ids(profiles), "the profiles' ids")
     annotations.fill_among("scenario", _ids(scenarios), "the scenarios' ids")
     annotations.fill("selected_actions")
@@ -71,13 +71,13 @@ def land(landing: Landing) -> None:
 def _ids(roles: Roles) -> set[str]:
     """The values of the columns that could be a file's key."""
     columns = map(roles.sheet.values, range(len(roles.sheet.header)))
-    return {v for values in columns if values.n_unique() > 0.9 * len(values) for v in values if v}
+    return {v for values in columns if are_ids(values) for v in values if v}
 
 
 def _fill_key(roles: Roles, role: str, annotations: Roles) -> None:
     used = annotations.values(role)
     because = "the values are the annotations' ids"
-    roles.fill(role, lambda i: share_in(used, roles.sheet.values(i)) > 0.5, because)
+    roles.fill(role, lambda i: mostly_in(used, roles.sheet.values(i)), because)
 
 
 def _land_scenarios(landing: Landing, roles: Roles) -> None:

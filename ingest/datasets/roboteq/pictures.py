@@ -25,9 +25,9 @@ _AT_ONCE = 32
 
 def land_images(landing: Landing) -> None:
     paths, places = {}, {}
-    for scenario, given, file, line, row in landing.sql.execute(
+    for scenario, given, file, line, row in landing.query(
         "select scenario_id, image_path, source_file, source_line, source_row from scenarios"
-    ).fetchall():
+    ):
         given = given.replace("\\", "/")
         places[scenario] = file, place_of(line, row)
         paths[scenario] = posixpath.normpath(posixpath.join("scenarios", given))

@@ -4,7 +4,7 @@ from typing import Any
 
 import polars as pl
 
-from ...landing import Landing
+from ...landing import Landing, empty_select
 from ...rules import Rules
 from ...survey.study_rows import SurveyTables, read_survey
 from .derived_scenarios import describe_scenarios, inherit, stated_texts
@@ -94,9 +94,16 @@ SCHEMAS = {
     "option_constructs": ("task", "candidate_id", "construct"),
     "conditions": ("factor", "level", "text"),
 }
+#: These are read whether or not the study has them.
+_EMPTY_AT_FIRST = (
+    *("judgments", "participants", "attributes", "factors"),
+    *("scenarios", "scenario_attributes", "candidates"),
+)
 
 
 def land(landing: Landing) -> None:
+    for table in _EMPTY_AT_FIRST:
+        landing.query(f"create temp view {table} as {empty_select(SCHEMAS[table])}")
     study = read_description(landing.path(FILE))
     landing.dataset, landing.encoding = study.id, study.encoding
     landing.is_synthetic |= study.synthetic
@@ -105,10 +112,8 @@ def land(landing: Landing) -> None:
         survey = read_survey(landing, study.survey, study.tasks, study.traits, study.confirmed)
     lineage = land_factors(landing, study, land_judgments(landing, study))
     people = land_participants(landing, study)
-    scenarios, offered = (
-        land_scenarios(landing, study.scenario_attributes),
-        land_candidates(landing),
-    )
+    scenarios = land_scenarios(landing, study.scenario_attributes)
+    offered = land_candidates(landing)
 
     key = ["scenario_id", "candidate_id"]
     if people:

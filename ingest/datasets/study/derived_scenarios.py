@@ -10,7 +10,6 @@ from ...survey.schema import key_refusal
 from ...survey.study_rows import SurveyTables
 from ...survey.words import nearest
 from .description import Description
-from .listings import landed_rows
 
 
 def inherit(landing: Landing, lineage: pl.DataFrame) -> None:
@@ -18,14 +17,12 @@ def inherit(landing: Landing, lineage: pl.DataFrame) -> None:
     parents = _parents(lineage)
     if parents.is_empty():
         return
-    asked = lineage.select("task", "scenario_id")
-    if "judgments" in landing.tables:
-        judged = landing.sql.sql("select distinct task, scenario_id from judgments")
-        asked = pl.concat([asked, pl.DataFrame(judged.to_arrow_table())])
+    judged = landing.frame("select distinct task, scenario_id from judgments")
+    asked = pl.concat([lineage.select("task", "scenario_id"), judged])
     for table in ("scenarios", "scenario_attributes", "candidates"):
         if table not in landing.tables:
             continue
-        rows = landed_rows(landing, table)
+        rows = landing.rows(table)
         if table == "candidates":
             general = _inherited(rows.filter(pl.col("task").is_null()), parents, asked, [])
             rows = pl.concat(
@@ -46,17 +43,17 @@ def stated_texts(
         known = {parent for _, parent in parents}
         if survey:
             known.update(survey.rows["scenarios"]["scenario_id"])
-        for table in landing.tables.keys() & {"judgments", "scenarios", "candidates"}:
+        for table in ("judgments", "scenarios", "candidates"):
             query = f"select distinct scenario_id from {table} where scenario_id is not null"
-            known.update(found for (found,) in landing.sql.execute(query).fetchall())
+            known.update(found for (found,) in landing.query(query))
         for scenario in given:
             if scenario not in known:
                 cause = f"there is no scenario {shown(scenario)}"
                 raise key_refusal("scenario_texts", cause, nearest(scenario, sorted(known)))
     texts = {child: given[parent] for child, parent in reversed(parents) if parent in given} | given
-    if "scenarios" in landing.tables and (survey or given):
+    if survey or given:
         query = "select scenario_id, text from scenarios where text is not null"
-        texts |= dict(landing.sql.execute(query).fetchall())
+        texts |= dict(landing.query(query))
     return texts
 
 
@@ -65,11 +62,8 @@ def describe_scenarios(landing: Landing, lineage: pl.DataFrame, texts: Mapping[s
     groups = lineage.drop_nulls("scenario_group").unique("scenario_id", keep="first")
     if not (texts or len(groups)):
         return
-    rows = pl.DataFrame(schema=dict.fromkeys(("scenario_id", "text", "scenario_group"), pl.String))
-    if "scenarios" in landing.tables:
-        rows = landed_rows(landing, "scenarios")
-    judged = landing.sql.sql("select distinct scenario_id from judgments").to_arrow_table()
-    rows = rows.join(pl.DataFrame(judged), "scenario_id", "full", coalesce=True)
+    judged = landing.frame("select distinct scenario_id from judgments")
+    rows = landing.rows("scenarios").join(judged, "scenario_id", "full", coalesce=True)
 
     def of_scenario(values: Mapping[str, str]) -> pl.Expr:
         return pl.col("scenario_id").replace_strict(values, default=None, return_dtype=pl.String)

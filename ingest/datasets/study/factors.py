@@ -6,12 +6,11 @@ from ...conditions import (
     FACTORS,
     LINEAGE,
     factor_columns,
-    first_answers,
     lineage,
     repeat_numbers,
-    repeated_id,
     response_factors,
     with_ids,
+    with_repeats,
 )
 from ...landing import Landing
 from ...problems import InputError, Problem, place_of, shown
@@ -19,7 +18,7 @@ from ...readers.sheets import Sheet
 from ...rules import Rules
 from ...survey.schema import REPEAT, key_refusal
 from .description import Description
-from .listings import further_columns, landed_rows
+from .listings import further_columns
 
 _RESPONSE = ["participant_id", "scenario_id"]
 
@@ -37,9 +36,9 @@ def land_factors(landing: Landing, study: Description, sheet: Sheet | None) -> p
         rules.filled("scenario_id")
     landing.problems.stop_if_any()
 
-    names = dict(zip(factor_columns(study.factors), study.factors, strict=True))
+    names = factor_columns(study.factors)
     levels = further_columns(landing, sheet, names, "factors")
-    judgments = landed_rows(landing, "judgments")
+    judgments = landing.rows("judgments")
     rows = judgments.join(levels, "source_row", maintain_order="left")
     placed, factors, lineages = [], [pl.DataFrame(schema=FACTORS)], []
     for (task,), own in rows.rename({"scenario_id": "named"}).group_by("task", maintain_order=True):
@@ -58,17 +57,14 @@ def _with_scenarios(
 ) -> pl.DataFrame:
     # Only a candidate that is judged again shows that a row starts another response.
     rows = with_ids(rows, task, study.factors, within=["participant_id", "candidate_id"])
-    if not study.tasks[task].repeats:
+    if not (repeats := study.tasks[task].repeats):
         return rows.with_columns(scenario_id="once")
-    if study.tasks[task].repeats == "keep" and REPEAT in study.factors:
+    if repeats == "keep" and REPEAT in study.factors:
         cause = f"there is a factor `{REPEAT}`, which `repeats: keep` adds too"
         raise key_refusal("factors", cause, "Remove one of them.")
     trials = rows.select("participant_id", "once", "candidate_id").iter_rows()
     numbers = repeat_numbers((person, once, [judged]) for person, once, judged in trials)
-    rows = rows.with_columns(pl.Series(REPEAT, numbers))
-    if study.tasks[task].repeats == "first":
-        return first_answers(rows, task, landing)
-    return rows.with_columns(scenario_id=repeated_id())
+    return with_repeats(rows.with_columns(pl.Series(REPEAT, numbers)), task, repeats, landing)
 
 
 def _refuse_changing_levels(rows: pl.DataFrame, names: dict[str, str]) -> None:

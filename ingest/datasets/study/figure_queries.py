@@ -8,10 +8,10 @@ from robopref.output.quoting import identifier, literal
 from robopref.warehouse.opening import scalars
 
 from ...landing import Landing
-from ...problems import InputError, shown
+from ...problems import shown
 from ...readers.settings_files import is_blank
 from ...survey.computing import FailedError, OverLimitError, select
-from ...survey.expressions import MOST_SECONDS
+from ...survey.expressions import MOST_SECONDS, over_limit
 from ...survey.schema import key_refusal
 from .publication import Figure
 
@@ -27,8 +27,6 @@ _FIX = f"Write one select on `judgments`, which has {', '.join(COLUMNS)} and val
 
 def judgments_json(landing: Landing) -> str:
     """Everyone's judgments but those of excluded people, as the rows that a query reads."""
-    if "participants" not in landing.tables:
-        landing.write("participants", [])
     rows = """
         select
             task, scenario_id, candidate_id,
@@ -52,10 +50,6 @@ def judgments_json(landing: Landing) -> str:
 
 def queried(figure: Figure, judgments: str, key: str) -> float | None:
     """The figure's number. Its query may be a stranger's, so it runs where expressions do."""
-
-    def refuse(cause: str, fix: str = _FIX) -> InputError:
-        return key_refusal(key, cause, fix)
-
     query = (figure.query or "").removesuffix(";")
     column = identifier(figure.column) if figure.column else "1"
     conditions = [
@@ -74,10 +68,11 @@ def queried(figure: Figure, judgments: str, key: str) -> float | None:
         for text in (query, whole):
             kinds = [statement.type for statement in duckdb.extract_statements(text)]
             if kinds != [duckdb.StatementType.SELECT]:
-                raise refuse("this is not one select")
+                raise key_refusal(key, "this is not one select", _FIX)
         (value,) = select(whole, judgments, MOST_SECONDS)
     except OverLimitError:
-        raise refuse(f"it needs over {MOST_SECONDS} seconds or 1 GB", "Simplify it.") from None
+        raise over_limit(key) from None
     except (duckdb.Error, FailedError) as error:
-        raise refuse(f"it fails: {shown(str(error).splitlines()[0], 200)}") from None
+        cause = f"it fails: {shown(str(error).splitlines()[0], 200)}"
+        raise key_refusal(key, cause, _FIX) from None
     return float(value) if value is not None and math.isfinite(value) else None

@@ -30,8 +30,10 @@ SCHEMA = (
 #: These are made from the figures, after them, or from all datasets together.
 _LATER_VIEWS = ("published_figures", "checks", "benchmark")
 _NUMBERS = ("double", "bigint", "integer", "boolean")
-#: The landed tables and columns that hold the names of a study's factors and attributes.
-_CONDITIONS = {"factors": "factor", "attributes": "attribute", "scenario_attributes": "attribute"}
+_CONDITION_NAMES = """
+    select distinct factor from factors
+    union all select distinct attribute from attributes
+    union all select distinct attribute from scenario_attributes"""
 
 
 def figure_views() -> dict[str, dict[str, str]]:
@@ -93,7 +95,7 @@ def _check_column(landing: Landing, figure: Figure, columns: dict[str, str], pla
 def _check_where(landing: Landing, figure: Figure, columns: dict[str, str], place: str) -> None:
     known = list(columns)
     if figure.view == "judgment_details" and figure.where.keys() - columns.keys():
-        known += _condition_names(landing)
+        known += [name for (name,) in landing.query(_CONDITION_NAMES)]
     for name, value in figure.where.items():
         if name not in known:
             cause = f"{figure.view} has no column {shown(name)}"
@@ -105,15 +107,6 @@ def _check_where(landing: Landing, figure: Figure, columns: dict[str, str], plac
             landing.problems.add(FILE, place, cause, "Give one value for the column to equal.")
 
 
-def _condition_names(landing: Landing) -> list[str]:
-    return [
-        name
-        for table, column in _CONDITIONS.items()
-        if table in landing.tables
-        for (name,) in landing.sql.execute(f"select distinct {column} from {table}").fetchall()
-    ]
-
-
 def _fits(landing: Landing, value: str, kind: str) -> bool:
     if kind == "varchar":
         return True
@@ -123,4 +116,4 @@ def _fits(landing: Landing, value: str, kind: str) -> bool:
         if kind not in ("bigint", "integer")
         else f"select try_cast($1 as {kind}) = try_cast($1 as double)"
     )
-    return landing.sql.execute(query, [value]).fetchall() == [(True,)]
+    return landing.query(query, value) == [(True,)]

@@ -40,14 +40,11 @@ def land_judgments(landing: Landing, study: Description) -> Sheet | None:
         fix = f"Put it beside {FILE}. For a survey tool's export, see `robopref init --help`."
         raise refusal("judgments.csv", None, "the file is missing", fix)
     if not sheet.named("task"):
-        table = landing.tables["judgments"]
-        only_task = {"task": literal(next(iter(study.tasks)))}
-        landing.add("judgments", replace(table, columns=table.columns | only_task))
+        landing.restate("judgments", "task", literal(next(iter(study.tasks))))
     _leave_out_unanswered(landing, sheet)
     if has_verdicts and not sheet.named("is_preferred"):
         verdicts = [n for n, task in study.tasks.items() if task.is_worded]
-        query = "from judgments where list_contains(?, task) limit 1"
-        if landing.sql.execute(query, [verdicts]).fetchall():
+        if landing.query("from judgments where list_contains(?, task) limit 1", verdicts):
             fix = "Add it, with 1 on each verdict's best candidate."
             raise refusal(sheet.file, "header", "column `is_preferred` is missing", fix)
     if sheet.named("is_preferred"):
@@ -82,12 +79,12 @@ def check_judgments(landing: Landing, study: Description) -> None:
 def _doubtful_tasks(landing: Landing, study: Description) -> set[str]:
     """A task's rules scan every judgment, so one scan first clears those with plain values."""
     doubtful = {name for name, task in study.tasks.items() if not (task.scale or task.picks)}
-    found = landing.sql.execute(f"""
+    found = landing.query(f"""
         select task, min(number), max(number), bool_and(value in ('0', '1')),
             bool_and(number is not null and not contains(value, ','))
         from (select distinct task, value from judgments), (select {number_sql("value")} as number)
         group by task""")
-    for name, lowest, highest, are_flags, are_numbers in found.fetchall():
+    for name, lowest, highest, are_flags, are_numbers in found:
         scale = study.tasks[name].scale if name in study.tasks else None
         is_plain = are_numbers and (
             scale[0] <= lowest and highest <= scale[1] if scale else are_flags
@@ -116,14 +113,14 @@ def _leave_out_unanswered(landing: Landing, sheet: Sheet) -> None:
 def _check_ratings(landing: Landing, study: Description) -> None:
     if not (scales := {name: task.scale for name, task in study.tasks.items() if task.scale}):
         return
-    found = landing.sql.execute(
+    found = landing.query(
         f"""
         select task, participant_id, count(*), min(rating), max(rating), bool_and(rating % 1 = 0)
         from (select *, {number_sql("value")} as rating from judgments where list_contains(?, task))
         where rating is not null
         group by all order by min(source_row)""",
-        [list(scales)],
-    ).fetchall()
+        list(scales),
+    )
     for task, scale in scales.items():
         if not (own := [row[1:] for row in found if row[0] == task]):
             continue
@@ -139,15 +136,11 @@ def _check_ratings(landing: Landing, study: Description) -> None:
 
 def _check_summaries(landing: Landing, task: str, suspects: list[str]) -> None:
     """Whether a participant's ratings are the mean, or the like, of everyone else's."""
-    rows = pl.DataFrame(
-        landing.sql.sql(
-            f"""
-            select participant_id, source_file, source_line, source_row,
-                dense_rank() over (order by scenario_id, candidate_id)::varchar as item,
-                {number_sql("value")} as rating
-            from judgments where task = {literal(task)} qualify item::int <= {_MOST_ITEMS}"""
-        ).to_arrow_table()
-    )
+    rows = landing.frame(f"""
+        select participant_id, source_file, source_line, source_row,
+            dense_rank() over (order by scenario_id, candidate_id)::varchar as item,
+            {number_sql("value")} as rating
+        from judgments where task = {literal(task)} qualify item::int <= {_MOST_ITEMS}""")
     ratings = rows.pivot(
         "item", index="participant_id", values="rating", aggregate_function="first"
     )
@@ -165,26 +158,24 @@ def _check_summaries(landing: Landing, task: str, suspects: list[str]) -> None:
 
 def _check_gaps(landing: Landing, task: str) -> None:
     """Ranks start at 1 and end at their number at most, on each side of a graded ranking."""
-    counted = "true"
-    if "participants" in landing.tables:
-        counted = """participant_id not in (
+    sides = f"""(
+        select
+            min(source_file) as source_file, min(source_line) as source_line,
+            min(source_row) as source_row, participant_id, scenario_id,
+            count(*) as n, min(abs(rank)) as low, max(abs(rank)) as high
+        from (select *, {number_sql("value")} as rank from judgments where task = {literal(task)})
+        where rank != 0 and tool_status is null and participant_id not in (
             select participant_id from participants
             where participant_id is not null
-                and (exclusion_reason is not null or not passed_attention_check))"""
-    found = landing.sql.execute(f"""
-        select
-            count(*) over (), min(source_file), min(source_line), min(source_row) as row,
-            participant_id, scenario_id, count(*), min(abs(rank)), max(abs(rank))
-        from (select *, {number_sql("value")} as rank from judgments where task = {literal(task)})
-        where rank != 0 and tool_status is null and {counted}
-        group by participant_id, scenario_id, rank > 0
-        having min(abs(rank)) != 1 or max(abs(rank)) > count(*)
-        order by row limit 1""").fetchall()
-    for count, file, line, row, participant, scenario, ranked, low, high in found:
-        more = f" (and {count - 1:,} more)" if count > 1 else ""
-        landing.note_finding(
-            "ranks_with_gaps",
-            f"{file}, {place_of(line, row)}{more}: in task {shown(task)}, {shown(participant)} "
-            f"gives {ranked} candidate(s) of {shown(scenario)} ranks from {low:.0f} to {high:.0f}. "
-            "Ranks count from 1, the best; check for a typo or a lost row",
-        )
+                and (exclusion_reason is not null or not passed_attention_check))
+        group by participant_id, scenario_id, rank > 0)"""
+    Rules(landing, sides).warn(
+        "ranks_with_gaps",
+        "low != 1 or high > n",
+        ["participant_id", "scenario_id", "n", "low", "high"],
+        lambda participant, scenario, n, low, high: (
+            f"in task {shown(task)}, {shown(participant)} gives {n} candidate(s) of "
+            f"{shown(scenario)} ranks from {low:.0f} to {high:.0f}. "
+            "Ranks count from 1, the best; check for a typo or a lost row"
+        ),
+    )

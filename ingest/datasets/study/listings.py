@@ -57,10 +57,6 @@ def _note_ignored(landing: Landing, table: str, sheet: Sheet, read: set[int]) ->
         landing.notes.append(f"{sheet.file}: the column(s) {names}{more} are not read.{fix}")
 
 
-def landed_rows(landing: Landing, table: str) -> pl.DataFrame:
-    return pl.DataFrame(landing.sql.table(table).to_arrow_table()).drop("dataset")
-
-
 def further_columns(
     landing: Landing, sheet: Sheet, names: Mapping[str, str], key: str
 ) -> pl.DataFrame:
@@ -102,7 +98,7 @@ def land_scenarios(landing: Landing, attributes: Sequence[str]) -> Sheet | None:
     if attributes and sheet:
         names = {f"attribute {at}": name for at, name in enumerate(attributes)}
         values = (
-            landed_rows(landing, "scenarios")
+            landing.rows("scenarios")
             .join(further_columns(landing, sheet, names, "scenario_attributes"), "source_row")
             .unpivot(list(names), index="scenario_id", variable_name="attribute")
         )

@@ -9,14 +9,13 @@ from robopref.privacy.ids import pseudonyms
 from ...landing import Landing
 from ...survey.scenario_facts import SCENARIO_COLUMNS
 from ...survey.study_rows import SurveyTables
-from .listings import landed_rows
 
 _OFFER = ["scenario_id", "candidate_id"]
 
 
 def merge_survey(landing: Landing, survey: SurveyTables) -> None:
     """Land each of the survey's tables, with the rows already landed under its name."""
-    beside = {name: landed_rows(landing, name) for name in survey.rows if name in landing.tables}
+    beside = {name: landing.rows(name) for name in survey.rows if name in landing.tables}
     if survey.pseudonyms:
         beside = _with_pseudonyms(beside, survey.pseudonyms)
     merges: dict[str, Callable[[pl.DataFrame, pl.DataFrame], pl.DataFrame]] = {

@@ -15,7 +15,6 @@ from ...survey.schema import FILE, Value, key_refusal
 from ...survey.words import nearest
 from ...values import MISSING
 from .description import Description
-from .listings import landed_rows
 from .publication import ModelAnswers
 
 _KEY = "model_answers"
@@ -26,7 +25,7 @@ def land_model_answers(landing: Landing, study: Description, pseudonyms: Mapping
     """Add each model as a participant, or as one for each person whom it answered for."""
     if not study.model_answers:
         return
-    asked = landed_rows(landing, "judgments").select("task", "participant_id", *_OFFER)
+    asked = landing.rows("judgments").select("task", "participant_id", *_OFFER)
     frames = []
     for answers in study.model_answers:
         if answers.task not in study.tasks or study.tasks[answers.task].is_worded:
@@ -55,7 +54,7 @@ def land_model_answers(landing: Landing, study: Description, pseudonyms: Mapping
     _append(landing, "judgments", judgments.drop("model", "person_id"))
     _append(landing, "participants", models.with_columns(participant_kind=pl.lit("llm")))
     if "factors" in landing.tables:
-        _append(landing, "factors", _factors(landed_rows(landing, "factors"), judgments))
+        _append(landing, "factors", _factors(landing.rows("factors"), judgments))
 
 
 def _judgments(
@@ -155,5 +154,4 @@ def _factors(factors: pl.DataFrame, judgments: pl.DataFrame) -> pl.DataFrame:
 
 
 def _append(landing: Landing, table: str, rows: pl.DataFrame) -> None:
-    frames = [landed_rows(landing, table), rows] if table in landing.tables else [rows]
-    landing.write(table, pl.concat(frames, how="diagonal_relaxed"))
+    landing.write(table, pl.concat([landing.rows(table), rows], how="diagonal_relaxed"))

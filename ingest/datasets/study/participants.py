@@ -1,7 +1,6 @@
 """A study's table of participants, whose other columns are their traits and attributes."""
 
 from collections import Counter
-from dataclasses import replace
 
 import polars as pl
 
@@ -11,9 +10,11 @@ from robopref.warehouse.task_formats import Shape
 
 from ...landing import Landing
 from ...levels import read_levels
-from ...problems import Problems, refusal, shown
+from ...problems import Problems, shown
+from ...readers import find_columns
 from ...readers.sheets import Sheet
 from ...rules import Rules, blank_missing, note_missing
+from ...survey.people import trait_scales
 from ...survey.schema import key_refusal
 from ...values import MISSING, as_passed
 from .description import Description
@@ -79,7 +80,7 @@ def check_participants(landing: Landing) -> None:
 def survey_flow(landing: Landing, study: Description) -> Flow:
     """The flow of participants, as `robopref.warehouse.flow` will read it from the core tables."""
     choices = [name for name, task in study.tasks.items() if task.form.shape is Shape.ONE_OPTION]
-    people = landing.sql.execute(_EXCLUSIONS, [choices]).fetchall()
+    people = landing.query(_EXCLUSIONS, choices)
     counts = Counter(reason for reason, _ in people)
     rules = study.survey.require if study.survey else {}
     order = [*TOOL_STATUSES, *rules, "failed_attention_check", ANSWERED_NOTHING, NO_VALID_ANSWER]
@@ -93,13 +94,9 @@ def _surveyed(study: Description) -> list[str]:
 
 
 def _read_attention(landing: Landing, sheet: Sheet) -> None:
-    if not (found := sheet.named(_ATTENTION)):
+    if (at := find_columns(sheet, (), [_ATTENTION]).get(_ATTENTION)) is None:
         return
-    if len(found) > 1:
-        raise refusal(sheet.file, "header", f"column `{_ATTENTION}` is there twice", "Keep one.")
-    words = [
-        word for word, _, _ in sheet.first_places(landing.sql, found[0]) if word not in MISSING
-    ]
+    words = [word for word, _, _ in sheet.first_places(landing.sql, at) if word not in MISSING]
     if odd := [word for word in words if as_passed(word) is None]:
         landing.note_finding(
             "attention_not_flags",
@@ -108,9 +105,7 @@ def _read_attention(landing: Landing, sheet: Sheet) -> None:
         )
     elif words:
         cases = " ".join(f"when {literal(word)} then {as_passed(word)}" for word in words)
-        passed = {_ATTENTION: f"case {sheet.column_sql(found[0])} {cases} end"}
-        table = landing.tables["participants"]
-        landing.add("participants", replace(table, columns=table.columns | passed))
+        landing.restate("participants", _ATTENTION, f"case {sheet.column_sql(at)} {cases} end")
 
 
 def _land_traits_and_attributes(landing: Landing, study: Description, sheet: Sheet) -> None:
@@ -138,11 +133,7 @@ def _land_traits_and_attributes(landing: Landing, study: Description, sheet: She
     scores, is_missing = values_of(traits, "trait"), pl.col("value").is_in(MISSING)
     for trait, count in scores.filter(is_missing)["trait"].value_counts().rows():
         note_missing(landing, sheet.file, trait, count)
-    scales = pl.DataFrame(
-        [(name, *scale) for name, scale in study.traits.items()],
-        schema={"trait": pl.String, "scale_min": pl.Float64, "scale_max": pl.Float64},
-        orient="row",
-    )
+    scales = trait_scales(study.traits)
     landing.write("traits", scores.filter(~is_missing).join(scales, on="trait"))
 
 

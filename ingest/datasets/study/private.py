@@ -57,24 +57,19 @@ def _ids_of(landing: Landing) -> StudyIds:
     def every(*columns: str) -> str:
         return " union ".join(
             f"select {column} as id from {table}"
-            for table in landing.tables.keys() & {"judgments", *(f"{kind}s" for kind in KINDS)}
+            for table in ("judgments", *(f"{kind}s" for kind in KINDS))
             for column in columns
             if column in landing.schemas[table]
         )
 
-    people = every("participant_id")
-    if "participants" in landing.tables:
-        people += (
-            " except select participant_id from participants where participant_kind ilike 'llm'"
-        )
-    no_factors = "select '' as factor, '' as value where false"
+    models = "select participant_id from participants where participant_kind ilike 'llm'"
     named = (each["source_column"] for each in landing.mappings if each["role"] == "participant")
     return StudyIds(
         judgments="from judgments",
-        participant=people,
+        participant=f"{every('participant_id')} except {models}",
         scenario=every("scenario_id", "scenario_group"),
         candidate=every("candidate_id"),
-        factors="from factors" if "factors" in landing.tables else no_factors,
+        factors="from factors",
         judged_levels="""
             select factor, factors.value, judgments.source_file, judgments.source_row
             from factors join judgments using (participant_id, scenario_id, task)""",

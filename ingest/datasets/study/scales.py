@@ -15,13 +15,9 @@ def land_scales(landing: Landing, study: Description) -> dict[str, dict[str, Any
     scales = {name: task for name, task in study.tasks.items() if task.score}
     if not scales:
         return {}
-    offered = "select task, candidate_id from judgments"
-    if "candidates" in landing.tables:
-        offered += " union all select task, candidate_id from candidates"
-    query = (
-        f"select task, list(candidate_id) from (select distinct * from ({offered})) group by task"
-    )
-    found = dict(landing.sql.execute(query).fetchall())
+    offered = """
+        select task, candidate_id from judgments union select task, candidate_id from candidates"""
+    found = dict(landing.query(f"select task, list(candidate_id) from ({offered}) group by task"))
     items = {name: sorted(filter(None, found.get(name, ()))) for name in scales}
     landing.write(
         "reversed_items",

@@ -34,10 +34,8 @@ def land_option_constructs(landing: Landing, study: Description) -> None:
 
 
 def _values_by(landing: Landing, table: str, group: str, column: str) -> dict[str, list[str]]:
-    if table not in landing.tables:
-        return {}
     query = f"select {group}, list(distinct {column}) from {table} group by 1 order by 1"
-    return {key: sorted(values) for key, values in landing.sql.execute(query).fetchall()}
+    return {key: sorted(values) for key, values in landing.query(query)}
 
 
 def _found(given: str, known: list[str], kind: str, key: str) -> str:

@@ -24,9 +24,6 @@ class Status:
     #: Every code that the tool writes there. A column with another number is the study's own.
     codes: tuple[str, ...] = ()
 
-    def speaks_of(self, column: str) -> bool:
-        return not self.covers or column in self.covers
-
 
 @dataclass(frozen=True)
 class Finish:
