@@ -159,6 +159,13 @@ def test_ranks_that_skip_draw_a_warning(study, form, ranks, is_odd):
     assert list(found) == ["ranks_with_gaps"] * is_odd
 
 
+def test_a_warning_of_skipped_ranks_names_the_first_response_and_counts_the_rest(study):
+    rows = "".join(f"{who},door,a,1\n{who},door,b,3\n" for who in ("ann", "bo"))
+    found = findings(study(task="format: ranking", judgments=HEADER + rows))["ranks_with_gaps"]
+    assert found.startswith("judgments.csv, line 2 (and 1 more): in task ")
+    assert '"ann" gives 2 candidate(s) of "door" ranks from 1 to 3.' in found
+
+
 def test_a_comma_among_whole_ratings_warns_only_between_commas(study):
     found = findings(study(judgments=RATINGS + 'cy,door,self,"2,4"\n'))
     assert found["commas_among_whole_ratings"].startswith('judgments.csv, line 6: value "2,4"')
