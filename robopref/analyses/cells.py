@@ -60,4 +60,4 @@ def person_means(levels: Sequence[str]) -> str:
     return f"""
         select task, [{", ".join(levels)}]::varchar[] as levels, participant_key,
             favg(answer) as own
-        from answers group by {", ".join(["task", *levels, "participant_key"])}"""
+        from frame group by {", ".join(["task", *levels, "participant_key"])}"""

@@ -55,7 +55,7 @@ _CHOICES_OF_TWO = """
             select task, case when ? then scenario end as scenario_id,
                 list(candidate order by candidate) as options,
                 sum(answer) = case measure when 'mean_rank' then 3 else 1 end as is_mirrored
-            from answers where measure in ('preferred_share', 'mean_rank')
+            from frame where measure in ('preferred_share', 'mean_rank')
             group by task, measure, scenario, response_key
         )
     select task, scenario_id, option, min(options)
@@ -132,7 +132,7 @@ def _observations(
         if "candidate" in per or (outcome.needs_candidate and not reaches_items([name]))
     ]
     side, per_scenario = frame.column(name), "scenario" in per
-    ((n_sides,),) = frame.rows(f"select count(distinct {side}) from answers")
+    ((n_sides,),) = frame.rows(f"select count(distinct {side}) from frame")
     if name.kind is Kind.PERSON and n_sides > MOST_GROUPS:
         raise RoboprefError(
             f"--by {name.text}: it has {n_sides:,} values, and at most {MOST_GROUPS} groups are "
@@ -142,7 +142,7 @@ def _observations(
     ((n_pairs,),) = frame.rows(
         f"""
         select coalesce(sum(n * (n - 1) // 2), 0) from (
-            select count(distinct {side}) as n from answers
+            select count(distinct {side}) as n from frame
             group by task, case when ? then scenario end,
                 case when list_contains(?::varchar[], task) then candidate end
         )""",
@@ -173,7 +173,7 @@ def _nothing_to_compare(frame: Frame, name: Name, per: Sequence[str]) -> Robopre
             f"{place} has nobody with valid answers on two {name.text.replace('_', ' ')}s of one "
             "task. If each person saw one condition, make it a factor and compare by that."
         )
-    ((n_sides,),) = frame.rows(f"select count(distinct {frame.column(name)}) from answers")
+    ((n_sides,),) = frame.rows(f"select count(distinct {frame.column(name)}) from frame")
     way_out = "Leave out --per." if per and n_sides > 1 else "Choose another name."
     return RoboprefError(f"{place} has no two groups with valid answers to compare. {way_out}")
 

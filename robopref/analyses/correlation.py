@@ -80,7 +80,7 @@ def correlate_variables(
 def _note_related_scenarios(frame: Frame) -> None:
     ((n_scenarios, n_groups),) = frame.rows("""
         select count(distinct scenario), count(distinct scenario_group)
-        from answers where scenario_group is not null""")
+        from frame where scenario_group is not null""")
     if n_groups < n_scenarios:
         frame.study.notices.append(
             f"{n_scenarios:,} scenarios fall in {n_groups:,} scenario group(s), as repeats and "

@@ -32,8 +32,8 @@ def prepare_covariates(frame: Frame, names: Sequence[Name]) -> dict[Name, bool]:
     for name in names:
         frame.drop_without(name)
         are_numeric[name] = keep_numbers(frame, name)
-        frame.rows(f"delete from answers where {frame.column(name)} is null")
-        ((n_values,),) = frame.rows(f"select count(distinct {frame.column(name)}) from answers")
+        frame.rows(f"delete from frame where {frame.column(name)} is null")
+        ((n_values,),) = frame.rows(f"select count(distinct {frame.column(name)}) from frame")
         if not n_values:
             raise RoboprefError(f"--covariate {name.text}: no valid answer here has a value of it.")
         if not are_numeric[name] and n_values > MOST_CATEGORIES:
@@ -54,14 +54,14 @@ def keep_numbers(frame: Frame, name: Name) -> bool:
     key, units = "response_key", "responses"
     if name.kind in (Kind.PERSON, Kind.TRAIT):
         key, units = "participant_key", "people"
-    query = f"select {column}, count(distinct {key}) from answers where {column} is not null"
+    query = f"select {column}, count(distinct {key}) from frame where {column} is not null"
     counts = dict(frame.rows(f"{query} group by 1"))
     texts = sorted((text for text in counts if number(text) is None), key=natural)
     n_texts, total = sum(counts[text] for text in texts), sum(counts.values())
     if 2 * n_texts > total or any(character.isdigit() for character in "".join(texts)):
         return False
     if texts:
-        frame.rows(f"update answers set {column} = null where list_contains(?, {column})", texts)
+        frame.rows(f"update frame set {column} = null where list_contains(?, {column})", texts)
         frame.study.notices.append(
             f"{n_texts:,} of {total:,} {units} have no number for {name.text}, and are left out: "
             f"{masked(some(texts, 3))}."

@@ -27,7 +27,7 @@ _MOST_CODES, _HIGHEST_CODE = 7, 10
 def describe_people(study: Study, *, task: str | None = None, where: Where = None) -> Result:
     outcomes = outcomes_of(study, tasks_of(study, task), None, of_items=True, prefers_ranks=False)
     frame = Frame(study, outcomes, [], study.conditions(where))
-    ((n,),) = frame.rows("select count(distinct participant_key) from answers")
+    ((n,),) = frame.rows("select count(distinct participant_key) from frame")
     if frame.has_slots:
         study.notices.append("n counts slots that different people filled.")
     flow = participant_flow(study.warehouse, study.dataset)
@@ -56,7 +56,7 @@ def _attributes(frame: Frame, n_people: int) -> Iterator[Row]:
         source = SOURCES[kind]
         found = frame.rows(f"""
             select {source.name_column}, list(value::varchar)
-            from {source.table} semi join answers using (participant_key)
+            from {source.table} semi join frame using (participant_key)
             where value is not null group by 1""")
         for name, values in sorted(found, key=lambda row: natural(row[0])):
             is_typed = free_text(name, Counter(values)) == set(values)

@@ -53,7 +53,7 @@ def describe_study(
     note_pooling(frame, names, split)
     _note_uneven_mixing(frame, names)
     if split:
-        frame.rows("update answers set candidate = null where not list_contains(?, task)", split)
+        frame.rows("update frame set candidate = null where not list_contains(?, task)", split)
         names, levels = [*names, CANDIDATE], [*levels, "candidate"]
     taken = {*_PLACES, *_NUMBERS}
     headers = [claim_name(name.text, taken) for name in names]
@@ -137,7 +137,7 @@ def _reliabilities(frame: Frame) -> list[Sentence]:
     query = "from scale_reliability"
     if frame.kept:
         # The warehouse's own definition, on the responses that --where keeps.
-        kept = "(from scale_scores semi join answers using (response_key))"
+        kept = "(from scale_scores semi join frame using (response_key))"
         model = dbt_files.model("scale_reliability", lambda n: kept if n == "scale_scores" else n)
         query = f"from ({model.sql})"
     sentences = []

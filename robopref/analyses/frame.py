@@ -1,6 +1,6 @@
-"""The one frame that every analysis reads: the temporary table `answers`.
+"""The one frame that every analysis reads: the temporary table `frame`.
 
-It has the columns of answers.sql, and one more for each name that an analysis asks for.
+It has the columns of frame.sql, and one more for each name that an analysis asks for.
 """
 
 from collections import Counter
@@ -45,7 +45,7 @@ class Frame:
 
     def tasks(self) -> set[str]:
         """The tasks that still have answers."""
-        return {task for (task,) in self.rows("select distinct task from answers")}
+        return {task for (task,) in self.rows("select distinct task from frame")}
 
     @property
     def conditions(self) -> str:
@@ -64,7 +64,7 @@ class Frame:
     def drop_unanswered(self) -> None:
         """Leave out the rows that have no value of their measure, and say so."""
         for task, measure, count in self.rows(
-            "select task, measure, count(*) from answers where answer is null group by all "
+            "select task, measure, count(*) from frame where answer is null group by all "
             "order by all"
         ):
             self.study.notices.append(
@@ -73,7 +73,7 @@ class Frame:
                 else f"{task}: not everyone ranked every option, so an option's mean rank is "
                 "over those who listed it."
             )
-        self.rows("delete from answers where answer is null")
+        self.rows("delete from frame where answer is null")
 
     def drop_without(self, name: Name) -> None:
         """Leave out the rows that have no level of this name, and say so."""
@@ -85,7 +85,7 @@ class Frame:
         ((without, total, levels),) = self.rows(f"""
             select count(distinct {key}) filter ({column} is null), count(distinct {key}),
                 list(distinct {column}) filter ({column} is not null)
-            from answers where task in (select task from answers where {column} is not null)""")
+            from frame where task in (select task from frame where {column} is not null)""")
         if without and name.kind is Kind.BUILT_IN:
             self.study.notices.append(f"Answers that have no {name.text} are left out.")
         elif without:
@@ -103,11 +103,11 @@ class Frame:
                 f"{name.text} looks personal, and its values stand in this result. "
                 "Check them before you pass it on."
             )
-        self.rows(f"delete from answers where {column} is null")
+        self.rows(f"delete from frame where {column} is null")
 
     def note_averaged(self, tasks: Sequence[str], way_out: str) -> None:
         """Say in which of these tasks one value stands for several candidates."""
-        query = "select task from answers group by task having min(candidate) != max(candidate)"
+        query = "select task from frame group by task having min(candidate) != max(candidate)"
         several = {task for (task,) in self.rows(query)} & set(tasks)
         averaged = [o for o in self.outcomes if o.task in several and o.measure != Measure.score]
         if plain := [outcome.task for outcome in averaged if not outcome.is_scale]:
@@ -125,7 +125,7 @@ class Frame:
         """`only` narrows it to these pairs of a task and a candidate."""
         query = """
             select distinct task, candidate_id from candidates
-            semi join answers on answers.task = candidates.task and candidate = candidate_id
+            semi join frame on frame.task = candidates.task and candidate = candidate_id
             where dataset = ? and is_reversed"""
         found = [row for row in self.rows(query, self.study.dataset) if only is None or row in only]
         if items := sorted((f"{task}.{id}" for task, id in found), key=natural):
@@ -136,8 +136,8 @@ class Frame:
     def note_changing_texts(self, way_out: str) -> None:
         query = """
             select 1 from candidates
-            semi join answers using (scenario_key, task)
-            where dataset = ? and candidate_id in (select candidate from answers)
+            semi join frame using (scenario_key, task)
+            where dataset = ? and candidate_id in (select candidate from frame)
             group by task, candidate_id having min(text) != max(text) limit 1"""
         if self.rows(query, self.study.dataset):
             self.study.notices.append(
@@ -147,12 +147,12 @@ class Frame:
 
     @cached_property
     def has_slots(self) -> bool:
-        return bool(self.rows("select 1 from answers where not is_identified limit 1"))
+        return bool(self.rows("select 1 from frame where not is_identified limit 1"))
 
     @cached_property
     def tasks_with_options(self) -> set[str]:
         """Those that ask for more than one rating of the scenario itself."""
-        query = "select distinct task from answers where candidate != 'self'"
+        query = "select distinct task from frame where candidate != 'self'"
         return {task for (task,) in self.rows(query)}
 
     @property
@@ -192,15 +192,15 @@ class Frame:
             for name in self.names
             if (source := SOURCES.get(name.kind))
         ]
-        answers = Path(__file__).with_name("answers.sql").read_text("utf-8")
+        query = Path(__file__).with_suffix(".sql").read_text("utf-8")
         self.study.warehouse.execute(
-            f"create or replace temp table answers as from ({answers}) {''.join(joins)}",
+            f"create or replace temp table frame as from ({query}) {''.join(joins)}",
             {"dataset": self.study.dataset},
         )
 
     def _spelled(self, name: Name, values: list[str]) -> list[str]:
         column = self.column(name)
-        rows = self.rows(f"select distinct {column} from answers where {column} is not null")
+        rows = self.rows(f"select distinct {column} from frame where {column} is not null")
         levels = sorted((level for (level,) in rows), key=natural)
         found = []
         for value in values:
@@ -224,7 +224,7 @@ class Frame:
             column = self.column(name)
             whole = []
             if keeps_other_tasks:
-                query = f"select task from answers group by task having count({column}) = 0"
+                query = f"select task from frame group by task having count({column}) = 0"
                 whole = sorted(task for (task,) in self.rows(query))
             if whole:
                 self.study.notices.append(
@@ -232,13 +232,13 @@ class Frame:
                 )
             self.rows(
                 f"""
-                delete from answers
+                delete from frame
                 where not coalesce(list_contains(?, {column}), false)
                     and not list_contains(?::varchar[], task)""",
                 values,
                 whole,
             )
-        if not self.rows("select 1 from answers limit 1"):
+        if not self.rows("select 1 from frame limit 1"):
             raise RoboprefError(
                 f"{self.study.dataset} has no valid answers by people{self.conditions}. "
                 "Choose another --task or --where."

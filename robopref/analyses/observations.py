@@ -139,7 +139,7 @@ def observations_of(
             response_key,
             favg(answer) as value,
             count(*) as weight
-        from answers group by all order by all""",
+        from frame group by all order by all""",
         params={"per_scenario": per_scenario, "split": list(split_tasks), "none": NO_LEVEL},
     ).pl()
     if table.is_empty():

@@ -117,7 +117,7 @@ def _means(frame: Frame, point: Point, outcomes: dict[Answers, Outcome]) -> dict
             ),
             people as (
                 select variable, {_KEYS[point]} as point, participant_key, favg(answer) as mean
-                from answers
+                from frame
                 inner join variables using (task, measure)
                 where coalesce(item = candidate, item is null)
                 group by all
@@ -138,7 +138,7 @@ def _attribute(frame: Frame, name: Name, point: Point) -> Values:
     column = frame.column(name)
     keep_numbers(frame, name)
     rows = frame.rows(f"""
-        select {_KEYS[point]}, min({column}), max({column}) from answers
+        select {_KEYS[point]}, min({column}), max({column}) from frame
         where {column} is not null group by 1""")
     if any(lowest != highest for _, lowest, highest in rows):
         other = Point.person if point is Point.scenario else Point.scenario

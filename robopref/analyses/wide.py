@@ -74,7 +74,7 @@ def tidy_columns(
     frame.rows(f"""
         create or replace temp table lines as
         select row_number() over (order by {places}) - 1 as line, *
-        from (select distinct participant_key, scenario_key, {places} from answers)""")
+        from (select distinct participant_key, scenario_key, {places} from frame)""")
     query = f"select ?, {places} from lines order by line"
     ids = study.warehouse.sql(query, params=[study.dataset]).pl()
     if not long:
@@ -112,7 +112,7 @@ def codebook(
 
 
 def _check_size(frame: Frame, n_rows: int) -> None:
-    ((n_items,),) = frame.rows("select count(distinct (task, candidate)) from answers")
+    ((n_items,),) = frame.rows("select count(distinct (task, candidate)) from frame")
     if n_items > MOST_COLUMNS or n_items * n_rows > MOST_CELLS:
         raise RoboprefError(
             f"{frame.study.dataset} would have {n_rows:,} rows and {n_items:,} columns of answers, "
@@ -133,7 +133,7 @@ def _names(frame: Frame, n_rows: int) -> Iterator[Column]:
         source = SOURCES[kind]
         found = frame.study.warehouse.sql(f"""
             select distinct {source.name_column} as name, line, value
-            from (select distinct participant_key, scenario_key, response_key from answers)
+            from (select distinct participant_key, scenario_key, response_key from frame)
             inner join lines using (participant_key, scenario_key)
             inner join {source.table} using ({source.key})
             where value is not null""").pl()
@@ -160,8 +160,8 @@ def _as_numbers(texts: pl.Series) -> pl.Series:
 def _outcomes(frame: Frame, n_rows: int) -> Iterator[Column]:
     found = frame.study.warehouse.sql("""
         select task, line, answer
-        from answers inner join lines using (participant_key, scenario_key, candidate)
-        where answers.category is not distinct from lines.category""").pl()
+        from frame inner join lines using (participant_key, scenario_key, candidate)
+        where frame.category is not distinct from lines.category""").pl()
     parts = found.partition_by("task", as_dict=True)
     for each in frame.outcomes:
         if (part := parts.get((each.task,))) is not None:
@@ -174,7 +174,7 @@ def _answers(frame: Frame, n_rows: int) -> Iterator[Column]:
         select task, candidate, line, answer, outcome, rank,
             case outcome when 'fit' then rank when 'unfit' then -rank when 'implausible' then 0 end
             as signed_rank
-        from answers inner join lines using (participant_key, scenario_key)""").pl()
+        from frame inner join lines using (participant_key, scenario_key)""").pl()
     parts = found.partition_by("task", "candidate", as_dict=True)
     wordings = {
         (task, id): wording
