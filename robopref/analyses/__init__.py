@@ -45,11 +45,13 @@ def _as_frame(analysis: Callable[Options, Result]) -> Callable[Options, pl.DataF
 
 
 @contextmanager
-def _opened(dataset: str, db: str | Path | None) -> Iterator[Study]:
+def _opened(
+    dataset: str, db: str | Path | None, task: str | None, where: Where, measure: str | None
+) -> Iterator[Study]:
     from robopref.analyses.study import Study
 
     with connect(db) as warehouse:
-        yield Study(warehouse, dataset)
+        yield Study(warehouse, dataset, task, where, measure)
 
 
 @_as_frame
@@ -71,13 +73,10 @@ def describe(
     """
     from robopref.analyses.description import describe_study
 
-    with _opened(dataset, db) as study:
+    with _opened(dataset, db, task, where, measure) as study:
         return describe_study(
             study,
             _as_list(by),
-            task=task,
-            where=where,
-            measure=measure,
             chart=None if figure is None else Path(figure),
             participants=participants,
         )
@@ -102,16 +101,9 @@ def anova(
     """
     from robopref.analyses.effects import analyse_effects
 
-    with _opened(dataset, db) as study:
+    with _opened(dataset, db, task, where, measure) as study:
         return analyse_effects(
-            study,
-            _as_list(by),
-            task=task,
-            where=where,
-            measure=measure,
-            ranks=ranks,
-            scenarios=scenarios,
-            covariates=_as_list(covariate),
+            study, _as_list(by), ranks=ranks, scenarios=scenarios, covariates=_as_list(covariate)
         )
 
 
@@ -137,14 +129,11 @@ def compare(
     """
     from robopref.analyses.comparison import compare_groups
 
-    with _opened(dataset, db) as study:
+    with _opened(dataset, db, task, where, measure) as study:
         return compare_groups(
             study,
             _as_list(by),
-            task=task,
             per=_as_list(per),
-            measure=measure,
-            where=where,
             scenarios=scenarios,
             ranks=ranks,
             covariates=_as_list(covariate),
@@ -168,15 +157,12 @@ def correlate(
     """
     from robopref.analyses.correlation import correlate_variables
 
-    with _opened(dataset, db) as study:
+    with _opened(dataset, db, task, where, measure) as study:
         return correlate_variables(
             study,
             [text for variable in variables for text in _as_list(variable)],
             per=per,
             ranks=ranks,
-            task=task,
-            where=where,
-            measure=measure,
         )
 
 
@@ -201,15 +187,12 @@ def tidy(
     from robopref.analyses.tidy_files import write_tidy
     from robopref.analyses.wide import codebook, tidy_columns
 
-    with _opened(dataset, db) as study:
+    with _opened(dataset, db, task, where, measure) as study:
         columns = tidy_columns(
             study,
-            task=task,
-            where=where,
             include_unlicensed=include_unlicensed,
             include_personal=include_personal,
             long=long,
-            measure=measure,
         )
     return codebook(study, columns, write_tidy(Path(file), columns) if file else columns, file)
 

@@ -3,32 +3,25 @@
 from collections.abc import Sequence
 
 from robopref.analyses.frame import Frame
-from robopref.analyses.outcomes import outcomes_of, reaches_items, tasks_of
+from robopref.analyses.outcomes import outcomes_of, reaches_items
 from robopref.analyses.study import CANDIDATE, SCENARIO, Name, Study, some
 from robopref.errors import RoboprefError
 
 
-def frame_of_cells(
-    study: Study,
-    names: Sequence[Name],
-    where: dict[Name, list[str]],
-    task: str | None,
-    measure: str | None,
-    covariates: Sequence[Name] = (),
-) -> Frame:
+def frame_of_cells(study: Study, names: Sequence[Name], covariates: Sequence[Name] = ()) -> Frame:
     """The answers that have a value and a level of every name, with all of their factors."""
-    of_items = reaches_items([*names, *where])
-    outcomes = outcomes_of(study, tasks_of(study, task), measure, of_items=of_items)
-    frame = Frame(study, outcomes, [*names, *covariates, *study.factors], where)
+    outcomes = outcomes_of(study, study.tasks, of_items=reaches_items([*names, *study.where]))
+    frame = Frame(study, outcomes, [*names, *covariates, *study.factors])
     frame.drop_unanswered()
     for name in names:
         frame.drop_without(name)
     answered = frame.tasks()
     wanted = " and ".join(name.text for name in names) or "a value"
     if not answered:
+        to_task = f" to {study.task}" if study.task else ""
         raise RoboprefError(
-            f"{study.dataset}: no valid answer{f' to {task}' if task else ''}{frame.conditions} "
-            f"has {wanted}. Choose another --by or --task."
+            f"{study.dataset}: no valid answer{to_task}{frame.conditions} has {wanted}. "
+            "Choose another --by or --task."
         )
     if idle := [outcome.task for outcome in outcomes if outcome.task not in answered]:
         study.notices.append(

@@ -20,19 +20,10 @@ from robopref.analyses.design import (
 from robopref.analyses.frame import Frame
 from robopref.analyses.observations import Observations, observations_of
 from robopref.analyses.options import Scenarios
-from robopref.analyses.outcomes import outcomes_of, reaches_items, tasks_of
+from robopref.analyses.outcomes import outcomes_of, reaches_items
 from robopref.analyses.pair_tests import Pair, are_rivals, pairs_of
 from robopref.analyses.results import Result, Row
-from robopref.analyses.study import (
-    CANDIDATE,
-    SCENARIO,
-    SCENARIO_GROUP,
-    Kind,
-    Name,
-    Study,
-    Where,
-    some,
-)
+from robopref.analyses.study import CANDIDATE, SCENARIO, SCENARIO_GROUP, Kind, Name, Study, some
 from robopref.errors import RoboprefError
 
 MOST_ROWS = 200_000
@@ -68,10 +59,7 @@ def compare_groups(
     study: Study,
     by: Sequence[str],
     *,
-    task: str | None = None,
     per: Sequence[str] = (),
-    measure: str | None = None,
-    where: Where = None,
     scenarios: str | None = None,
     ranks: bool = False,
     covariates: Sequence[str] = (),
@@ -79,11 +67,10 @@ def compare_groups(
     name = _only_name(study, by)
     _check_per(name, per)
     check_scenarios(scenarios, ranks)
-    kept, adjusted = study.conditions(where), covariate_names(study, covariates, [name])
-    of_items = reaches_items([name, *kept]) or "candidate" in per
-    tasks = tasks_of(study, task)
-    outcomes = outcomes_of(study, tasks, measure, of_items=of_items, prefers_ranks=False)
-    frame = Frame(study, outcomes, [name, *adjusted, *study.factors], kept)
+    adjusted = covariate_names(study, covariates, [name])
+    of_items = reaches_items([name, *study.where]) or "candidate" in per
+    outcomes = outcomes_of(study, study.tasks, of_items=of_items, prefers_ranks=False)
+    frame = Frame(study, outcomes, [name, *adjusted, *study.factors])
     frame.drop_unanswered()
     frame.drop_without(name)
 

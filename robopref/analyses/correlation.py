@@ -15,7 +15,7 @@ from robopref.analyses.observations import Floats
 from robopref.analyses.options import Point
 from robopref.analyses.rank_tests import tied
 from robopref.analyses.results import Result, Row, Sentence, Table
-from robopref.analyses.study import Study, Where
+from robopref.analyses.study import Study
 from robopref.analyses.variables import Values, values_of
 from robopref.errors import RoboprefError
 from robopref.output.paper_tables import Cell, Estimate, Notation, PValue
@@ -29,21 +29,14 @@ _FEWEST_POINTS = 3
 
 
 def correlate_variables(
-    study: Study,
-    variables: Sequence[str],
-    *,
-    per: str = Point.person,
-    ranks: bool = False,
-    task: str | None = None,
-    where: Where = None,
-    measure: str | None = None,
+    study: Study, variables: Sequence[str], *, per: str = Point.person, ranks: bool = False
 ) -> Result:
     if per not in tuple(Point):
         raise RoboprefError(f"--per takes person or scenario, and not {per}.")
     if len(variables) < 2:
         raise RoboprefError("correlate needs two or more tasks or attributes to relate.")
     point = Point(per)
-    frame, values = values_of(study, variables, point, task, study.conditions(where), measure)
+    frame, values = values_of(study, variables, point)
     rs, ns = _correlations(values, ranks)
     units = {Point.person: frame.units, Point.scenario: "scenarios"}
     if ns.max() < _FEWEST_POINTS:

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from robopref.analyses.frame import Frame
-from robopref.analyses.outcomes import outcomes_of, tasks_of
+from robopref.analyses.outcomes import item_outcomes
 from robopref.analyses.results import Result, Row, Sentence, Table
-from robopref.analyses.study import SOURCES, Kind, Study, Where, natural, number, some
+from robopref.analyses.study import SOURCES, Kind, Study, natural, number, some
 from robopref.output.paper_tables import Cell, Notation, Rounded
 from robopref.privacy.personal import looks_personal
 from robopref.privacy.typed_text import free_text
@@ -24,9 +24,8 @@ _MOST_LEVELS = 12
 _MOST_CODES, _HIGHEST_CODE = 7, 10
 
 
-def describe_people(study: Study, *, task: str | None = None, where: Where = None) -> Result:
-    outcomes = outcomes_of(study, tasks_of(study, task), None, of_items=True, prefers_ranks=False)
-    frame = Frame(study, outcomes, [], study.conditions(where))
+def describe_people(study: Study) -> Result:
+    frame = Frame(study, item_outcomes(study), [])
     ((n,),) = frame.rows("select count(distinct participant_key) from frame")
     if frame.has_slots:
         study.notices.append("n counts slots that different people filled.")
@@ -34,7 +33,7 @@ def describe_people(study: Study, *, task: str | None = None, where: Where = Non
     found = [*_steps(flow or Flow(n, {}), n), *_attributes(frame, n)]
     rows = [dict.fromkeys(_COLUMNS) | {"dataset": study.dataset} | row for row in found]
     caption = f"{study.dataset}: the {n:,} {frame.units} with valid answers"
-    caption += f"{f' to {task}' if task else ''}{frame.conditions}."
+    caption += f"{f' to {study.task}' if study.task else ''}{frame.conditions}."
     said = [Sentence("The whole study", flow.sentence)] if flow else []
     return Result(
         _COLUMNS, rows, lambda: [_table(rows, caption, said)], study.is_synthetic, study.notices

@@ -15,7 +15,7 @@ from robopref.analyses.options import Measure
 from robopref.analyses.outcomes import reaches_items
 from robopref.analyses.results import Result, Row, Sentence, Table, claim_name
 from robopref.analyses.sentences import bounded, listed
-from robopref.analyses.study import CANDIDATE, Name, Study, Where, some
+from robopref.analyses.study import CANDIDATE, Name, Study, some
 from robopref.errors import RoboprefError
 from robopref.output.chart_files import check_chart_file
 from robopref.output.paper_tables import Cell, Estimate, Notation
@@ -27,27 +27,20 @@ _NUMBERS = {"n": int} | dict.fromkeys(("mean", "sd", "median", "ci_low", "ci_hig
 
 
 def describe_study(
-    study: Study,
-    by: Sequence[str],
-    *,
-    task: str | None = None,
-    where: Where = None,
-    measure: str | None = None,
-    chart: Path | None = None,
-    participants: bool = False,
+    study: Study, by: Sequence[str], *, chart: Path | None = None, participants: bool = False
 ) -> Result:
     if participants:
-        if by or measure or chart:
+        if by or study.measure or chart:
             raise RoboprefError(
                 "--participants takes no --by, --measure or --figure. "
                 "For one group's demographics, use --where NAME=VALUE."
             )
-        return describe_people(study, task=task, where=where)
+        return describe_people(study)
     if chart:
         chart = chart.expanduser()
         check_chart_file(chart)
     names = study.groupings(by)
-    frame = frame_of_cells(study, names, study.conditions(where), task, measure)
+    frame = frame_of_cells(study, names)
     levels = [frame.column(name) for name in names]
     split = [] if reaches_items(names) else [o.task for o in frame.outcomes if o.needs_candidate]
     note_pooling(frame, names, split)
@@ -166,7 +159,7 @@ def _tables(
     subject, places = frame.study.dataset, ["task", "measure", *headers]
     if len(frame.outcomes) == 1:
         subject, places = f"{subject}: {frame.outcomes[0].title}", headers
-    by = f" by {', '.join([*headers[:-2], ' and '.join(headers[-2:])])}" if headers else ""
+    by = f" by {listed(headers)}" if headers else ""
     caption = (
         f"{subject}{by}{frame.conditions}. Each person's answers are averaged within a row first, "
         f"so n counts {frame.units}. Brackets hold 95% {interval_words(frame)}."

@@ -20,7 +20,7 @@ from robopref.analyses.options import Scenarios
 from robopref.analyses.outcomes import reaches_items
 from robopref.analyses.pair_tests import are_rivals, pairs_of
 from robopref.analyses.results import Result, Row, Table
-from robopref.analyses.study import CANDIDATE, Name, Study, Where, some
+from robopref.analyses.study import CANDIDATE, Name, Study, some
 from robopref.analyses.variance import analyse_variance
 from robopref.errors import RoboprefError
 
@@ -39,9 +39,6 @@ def analyse_effects(
     study: Study,
     by: Sequence[str],
     *,
-    task: str | None = None,
-    where: Where = None,
-    measure: str | None = None,
     ranks: bool = False,
     scenarios: str | None = None,
     covariates: Sequence[str] = (),
@@ -55,7 +52,7 @@ def analyse_effects(
         )
     check_scenarios(scenarios, ranks)
     adjusted = covariate_names(study, covariates, names)
-    frame = frame_of_cells(study, names, study.conditions(where), task, measure, adjusted)
+    frame = frame_of_cells(study, names, adjusted)
     observed = observations_of(frame, names, prepare_covariates(frame, adjusted))
     designs = [design_of(frame, rows, scenarios) for rows in observed]
     tested = analyse_each(frame, designs, partial(_effects, frame, ranks=ranks), ranks=ranks)

@@ -24,17 +24,16 @@ class Frame:
         study: Study,
         outcomes: Sequence[Outcome],
         names: Sequence[Name],
-        where: dict[Name, list[str]],
         *,
         keeps_other_tasks: bool = False,
     ) -> None:
         """With `keeps_other_tasks`, a task in which a name of `where` has no value stays whole."""
         self.study = study
         self.outcomes = outcomes
-        self.names = list(dict.fromkeys([*names, *where]))
+        self.names = list(dict.fromkeys([*names, *study.where]))
         self._load()
         #: The values of `where`, as the study spells them.
-        self.kept = {name: self._spelled(name, values) for name, values in where.items()}
+        self.kept = {name: self._spelled(name, values) for name, values in study.where.items()}
         self._keep(keeps_other_tasks)
 
     def rows(self, query: str, *params: object) -> list[Any]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from robopref.analyses.options import Measure
-from robopref.analyses.study import CANDIDATE, CATEGORY, Name, Study, some
+from robopref.analyses.study import CANDIDATE, CATEGORY, Name, Study
 from robopref.errors import RoboprefError
 from robopref.warehouse.opening import scalars
 from robopref.warehouse.task_formats import Shape, TaskFormat, task_format
@@ -70,22 +70,16 @@ def reaches_items(names: Collection[Name]) -> bool:
     return CANDIDATE in names or CATEGORY in names
 
 
-def tasks_of(study: Study, wanted: str | None) -> list[dict[str, Any]]:
-    names = [task["task"] for task in study.tasks]
-    if wanted is not None and wanted not in names:
-        raise RoboprefError(f"--task {wanted}: {study.dataset} has the tasks {some(names, 40)}.")
-    return [task for task in study.tasks if wanted in (None, task["task"])]
+def item_outcomes(study: Study) -> list[Outcome]:
+    """One for each task, to find who gave valid answers where no measure is wanted."""
+    return [outcome(task, _measures(task, True, is_complete=False)[0]) for task in study.tasks]
 
 
 def outcomes_of(
-    study: Study,
-    tasks: list[dict[str, Any]],
-    measure: str | None,
-    *,
-    of_items: bool,
-    prefers_ranks: bool = True,
+    study: Study, tasks: list[dict[str, Any]], *, of_items: bool, prefers_ranks: bool = True
 ) -> list[Outcome]:
     """`of_items` says that a scale's items are asked for, and so not its score."""
+    measure = study.measure
     rankings = [t["task"] for t in tasks if task_format(t["format"]).shape is Shape.ORDERED_LIST]
     incomplete = set(rankings)
     if rankings and prefers_ranks and measure is None:

@@ -52,17 +52,29 @@ SCENARIO_GROUP = Name("scenario_group", Kind.BUILT_IN)
 
 
 class Study:
-    def __init__(self, warehouse: duckdb.DuckDBPyConnection, dataset: str) -> None:
+    def __init__(
+        self,
+        warehouse: duckdb.DuckDBPyConnection,
+        dataset: str,
+        task: str | None = None,
+        where: Where = None,
+        measure: str | None = None,
+    ) -> None:
+        """`task`, `where` and `measure` are the options that every analysis has."""
         warehouse.execute("set enable_progress_bar = false")
         rows = records(warehouse, "from datasets where status = 'loaded' order by dataset")
         loaded = {row["dataset"]: row for row in rows}
         if dataset not in loaded:
             raise RoboprefError(f"{dataset}: not in this warehouse, which has {', '.join(loaded)}.")
-        self.warehouse = warehouse
-        self.dataset = dataset
+        self.warehouse, self.dataset = warehouse, dataset
+        self.task, self._where, self.measure = task, where, measure
         self.is_synthetic: bool = loaded[dataset]["is_synthetic"]
         self.is_redistributable: bool = loaded[dataset]["is_redistributable"]
-        self.tasks = records(warehouse, "from tasks where dataset = ? order by task", dataset)
+        tasks = records(warehouse, "from tasks where dataset = ? order by task", dataset)
+        self.tasks = [each for each in tasks if task in (None, each["task"])]
+        if task is not None and not self.tasks:
+            names = some([each["task"] for each in tasks], 40)
+            raise RoboprefError(f"--task {task}: {dataset} has the tasks {names}.")
         #: What the reader of a result has to know, such as who was left out.
         self.notices: list[str] = []
 
@@ -123,10 +135,11 @@ class Study:
                 raise RoboprefError(f"--by {name.text} is given twice. Leave one out.")
         return names
 
-    def conditions(self, where: Where) -> dict[Name, list[str]]:
+    @cached_property
+    def where(self) -> dict[Name, list[str]]:
         """The values to keep of each name. A name that is given twice keeps both values."""
         kept: dict[Name, list[str]] = {}
-        for text, value in _pairs(where):
+        for text, value in _pairs(self._where):
             kept.setdefault(self.grouping(text, "--where"), []).append(value)
         return kept
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from robopref.analyses.covariates import keep_numbers
 from robopref.analyses.frame import Frame
 from robopref.analyses.options import Point
-from robopref.analyses.outcomes import Outcome, outcomes_of, reaches_items, tasks_of
+from robopref.analyses.outcomes import Outcome, item_outcomes, outcomes_of, reaches_items
 from robopref.analyses.study import CANDIDATE, Kind, Name, Study, natural, number, some
 from robopref.errors import RoboprefError
 from robopref.folding import caseless
@@ -22,19 +22,11 @@ class Answers:
     candidate: str | None = None
 
 
-def values_of(
-    study: Study,
-    texts: Sequence[str],
-    point: Point,
-    task: str | None,
-    where: dict[Name, list[str]],
-    measure: str | None,
-) -> tuple[Frame, list[Values]]:
+def values_of(study: Study, texts: Sequence[str], point: Point) -> tuple[Frame, list[Values]]:
     """For each text, its value at each person's or scenario's key."""
-    tasks = tasks_of(study, task)
     query = "select task, list(distinct candidate_id) from candidates where dataset = ? group by 1"
     offered = dict(study.warehouse.execute(query, [study.dataset]).fetchall())
-    candidates = {each["task"]: offered.get(each["task"], []) for each in tasks}
+    candidates = {each["task"]: offered.get(each["task"], []) for each in study.tasks}
     variables = [_variable(study, text, candidates) for text in texts]
     for text, variable in zip(texts, variables, strict=True):
         if variables.count(variable) > 1:
@@ -43,12 +35,12 @@ def values_of(
     outcomes: dict[Answers, Outcome] = {}
     for is_item in (False, True):
         chosen = [v for v in variables if isinstance(v, Answers) and bool(v.candidate) == is_item]
-        named = [each for each in tasks if any(v.task == each["task"] for v in chosen)]
-        found = outcomes_of(study, named, measure, of_items=is_item or reaches_items(where))
+        named = [each for each in study.tasks if any(v.task == each["task"] for v in chosen)]
+        found = outcomes_of(study, named, of_items=is_item or reaches_items(study.where))
         by_task = {outcome.task: outcome for outcome in found}
         outcomes |= {variable: by_task[variable.task] for variable in chosen}
     for answers, outcome in outcomes.items():
-        has_candidate = answers.candidate or len(where.get(CANDIDATE, ())) == 1
+        has_candidate = answers.candidate or len(study.where.get(CANDIDATE, ())) == 1
         if outcome.needs_candidate and not has_candidate:
             choices = [f"{answers.task}.{id}" for id in sorted(offered[answers.task], key=natural)]
             raise RoboprefError(
@@ -57,11 +49,9 @@ def values_of(
             )
 
     # With only attributes to relate, the points are still those with valid answers.
-    measured = list(dict.fromkeys(outcomes.values())) or outcomes_of(
-        study, tasks, None, of_items=True, prefers_ranks=False
-    )
+    measured = list(dict.fromkeys(outcomes.values())) or item_outcomes(study)
     names = [variable for variable in variables if isinstance(variable, Name)]
-    frame = Frame(study, measured, names, where, keeps_other_tasks=True)
+    frame = Frame(study, measured, names, keeps_other_tasks=True)
     frame.drop_unanswered()
     pooled = [a.task for a, o in outcomes.items() if not a.candidate and o.measure != "score"]
     frame.note_averaged(pooled, "write TASK.CANDIDATE")

@@ -9,9 +9,9 @@ import polars as pl
 
 from robopref.analyses.frame import Frame
 from robopref.analyses.options import Measure
-from robopref.analyses.outcomes import Outcome, outcome, outcomes_of, reaches_items, tasks_of
+from robopref.analyses.outcomes import Outcome, outcome, outcomes_of, reaches_items
 from robopref.analyses.results import Result, Table, claim_name
-from robopref.analyses.study import CANDIDATE, SOURCES, Kind, Study, Where, natural, some
+from robopref.analyses.study import CANDIDATE, SOURCES, Kind, Study, natural, some
 from robopref.errors import RoboprefError
 from robopref.export.licences import gate
 from robopref.privacy.withholding import withhold
@@ -45,27 +45,19 @@ class Column:
 
 
 def tidy_columns(
-    study: Study,
-    *,
-    task: str | None = None,
-    where: Where = None,
-    include_unlicensed: bool = False,
-    include_personal: bool = False,
-    long: bool = False,
-    measure: str | None = None,
+    study: Study, *, include_unlicensed: bool, include_personal: bool, long: bool
 ) -> list[Column]:
-    if measure and not long:
+    if study.measure and not long:
         raise RoboprefError("tidy takes --measure only with --long, which has one column a task.")
     gate(study.warehouse, include_unlicensed=include_unlicensed, named=[study.dataset])
     # From here on, the warehouse's tables lack what looks personal.
     study.notices += withhold(
         study.warehouse, [study.dataset], has_attributes=True, include_personal=include_personal
     )
-    kept, tasks = study.conditions(where), tasks_of(study, task)
-    outcomes = outcomes_of(study, tasks, measure, of_items=True, prefers_ranks=False)
-    if not long and not reaches_items(kept):
-        outcomes += [outcome(each, Measure.score) for each in tasks if each["is_scale"]]
-    frame = Frame(study, outcomes, [], kept)
+    outcomes = outcomes_of(study, study.tasks, of_items=True, prefers_ranks=False)
+    if not long and not reaches_items(study.where):
+        outcomes += [outcome(each, Measure.score) for each in study.tasks if each["is_scale"]]
+    frame = Frame(study, outcomes, [])
     if frame.has_slots:
         study.notices.append("participant_id is a slot, which different people filled.")
 

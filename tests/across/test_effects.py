@@ -30,7 +30,7 @@ def assert_equal_to_compare(db, dataset):
         by, spelled = grouping(db, dataset, name)
         per = ["candidate"] if any(candidate for candidate, *_ in ours) else []
         try:
-            result = compare_groups(Study(db, dataset), [by], task=task, per=per, scenarios="fixed")
+            result = compare_groups(Study(db, dataset, task), [by], per=per, scenarios="fixed")
         except RoboprefError as refusal:
             assert "model" in str(refusal)
             assert all(row["note"].startswith("needs a model") for row in ours.values())

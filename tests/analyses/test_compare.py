@@ -70,8 +70,8 @@ def warehouse(compiled, tmp_path_factory):
     return stage(raw, tmp_path_factory.mktemp("work"), compiled)
 
 
-def compared(warehouse, by, dataset="lab", **options):
-    return compare_groups(Study(warehouse, dataset), [by], **options)
+def compared(warehouse, by, dataset="lab", task=None, where=None, measure=None, **options):
+    return compare_groups(Study(warehouse, dataset, task, where, measure), [by], **options)
 
 
 def rows_of(warehouse, by, dataset="lab", **options):
@@ -136,10 +136,10 @@ def test_two_options_of_a_choice_are_tested_by_their_difference(warehouse):
     assert row["value"] + row["versus_value"] == pytest.approx(1)
     independent = 2 * chosen.value.std() / len(chosen) ** 0.5
     assert row["difference"] / row["statistic"] >= 0.999 * independent
-    (effect,) = analyse_effects(Study(warehouse, "lab"), ["candidate"], task="pick").rows
+    (effect,) = analyse_effects(Study(warehouse, "lab", task="pick"), ["candidate"]).rows
     assert effect["p_value"] == pytest.approx(row["p_value"])
     with pytest.raises(RoboprefError, match="one option's gain is another's loss"):
-        analyse_effects(Study(warehouse, "lab"), ["candidate", "arm"], task="pick")
+        analyse_effects(Study(warehouse, "lab", task="pick"), ["candidate", "arm"])
 
 
 def test_both_options_of_a_choice_of_two_are_one_test(warehouse):
