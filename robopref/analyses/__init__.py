@@ -194,7 +194,8 @@ def tidy(
             include_personal=include_personal,
             long=long,
         )
-    return codebook(study, columns, write_tidy(Path(file), columns) if file else columns, file)
+    written = write_tidy(Path(file), columns) if file else columns
+    return codebook(study, columns, written, file, long)
 
 
 def _as_list(texts: str | Sequence[str] | None) -> list[str]:

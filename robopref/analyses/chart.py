@@ -6,7 +6,6 @@ A dataset's text enters only as data, as a title or as a parameter, never as an 
 import itertools
 import textwrap
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from robopref.analyses.cells import interval_words, person_means
@@ -21,16 +20,8 @@ from robopref.output.quoting import plain
 
 MOST_TASKS, MOST_CELLS, MOST_POINTS = 6, 120, 20_000
 _GOLDEN_RATIO = (5**0.5 - 1) / 2
-
-
-@dataclass(frozen=True)
-class Panel:
-    """One task."""
-
-    outcome: Outcome
-    rows: list[Row]
-    #: People's means in rising order, by the levels of their cell.
-    means: dict[tuple[str, ...], list[float]]
+#: People's means in rising order, by their cell's task and levels.
+Means = dict[tuple[str, ...], list[float]]
 
 
 def save_chart(
@@ -52,25 +43,23 @@ def save_chart(
         frame.study.notices.append(
             f"The chart has only means, as over {MOST_POINTS:,} points blur."
         )
-    panels = [_panel(frame, outcome, rows, levels) for outcome in frame.outcomes]
-    plots = [_Plot(frame, names, panel, f"levels_{at}") for at, panel in enumerate(panels)]
+    plots = [
+        _Plot(frame, names, outcome, rows, f"levels_{at}")
+        for at, outcome in enumerate(frame.outcomes)
+    ]
+    query = f"select task, levels, list(own order by own) from ({person_means(levels)})"
+    points = {(task, *cell): own for task, cell, own in frame.rows(f"{query} group by all")}
     specification = {
         "params": [{"name": plot.parameter, "value": plot.labels} for plot in plots],
-        "vconcat": [plot.specification(has_points) for plot in plots],
+        "vconcat": [plot.specification(points if has_points else None) for plot in plots],
         "resolve": {"scale": {"color": "independent", "shape": "independent"}},
     }
     fewest, most = min(row["n"] for row in rows), max(row["n"] for row in rows)
     n = f"{most:,}" if fewest == most else f"{fewest:,} to {most:,}"
-    points = f" Small points are {frame.units}." * has_points
-    caption = [f"Means with 95% {interval_words(frame)}, n = {n} each.{points}"]
+    dots = f" Small points are {frame.units}." * has_points
+    caption = [f"Means with 95% {interval_words(frame)}, n = {n} each.{dots}"]
     caption += [f"Only answers{frame.conditions}."] * bool(frame.kept)
     write_means(file, specification, caption, frame.study.is_synthetic)
-
-
-def _panel(frame: Frame, outcome: Outcome, rows: list[Row], levels: list[str]) -> Panel:
-    query = f"select levels, list(own order by own) from ({person_means(levels)}) where task = ?"
-    means = {tuple(cell): own for cell, own in frame.rows(f"{query} group by all", outcome.task)}
-    return Panel(outcome, [row for row in rows if row["task"] == outcome.task], means)
 
 
 def _worded(name: str) -> str:
@@ -78,17 +67,23 @@ def _worded(name: str) -> str:
 
 
 class _Plot:
-    """The first name runs along the axis, the second gives colours, and the rest give panels."""
+    """One task. The first name runs along the axis, the second gives colours, the rest panels."""
 
-    def __init__(self, frame: Frame, names: dict[str, Name], panel: Panel, parameter: str) -> None:
-        self.panel, self.parameter, self.columns = panel, parameter, list(names)
+    def __init__(
+        self,
+        frame: Frame,
+        names: dict[str, Name],
+        outcome: Outcome,
+        rows: list[Row],
+        parameter: str,
+    ) -> None:
+        self.outcome, self.parameter, self.columns = outcome, parameter, list(names)
+        self.rows = [row for row in rows if row["task"] == outcome.task]
         self.titles = {column: _worded(name.text) for column, name in names.items()}
         self.levels = {
-            column: sorted(
-                {row[column] for row in panel.rows}, key=frame.order(name, panel.outcome.task)
-            )
+            column: sorted({row[column] for row in self.rows}, key=frame.order(name, outcome.task))
             for column, name in names.items()
-            if panel.rows[0][column] is not None
+            if self.rows[0][column] is not None
         }
         rest = list(self.levels)
         self.axis = rest.pop(0) if rest else None
@@ -100,11 +95,11 @@ class _Plot:
         self.is_upright = len(ticks) * self.n_series <= 16 and max(map(len, ticks)) <= 12
         self.labels = [textwrap.wrap(tick, 44, max_lines=3, placeholder="…") for tick in ticks]
 
-    def specification(self, has_points: bool) -> Spec:
-        marks = [self._mean_point(row) for row in self.panel.rows]
+    def specification(self, means: Means | None) -> Spec:
+        marks = [self._mean_point(row) for row in self.rows]
         data = [mark | {"kind": "mean"} for mark in marks]
-        if has_points:
-            data += self._points(marks)
+        if means:
+            data += self._points(marks, means)
         facets = list(dict.fromkeys(m["facet"] for m in sorted(marks, key=lambda m: m["order"])))
         if self.series and not self.is_upright:
             gaps = itertools.product(facets, range(1, len(self.labels)))
@@ -162,12 +157,12 @@ class _Plot:
         """The room of one cell, where the levels on the axis are 1 apart."""
         return (0.84 if self.series else 0.64) / self.n_series
 
-    def _points(self, marks: Sequence[Row]) -> list[Row]:
+    def _points(self, marks: Sequence[Row], means: Means) -> list[Row]:
         """Beside the mean, and spread evenly so that equal answers do not hide each other."""
         points = []
-        for row, mark in zip(self.panel.rows, marks, strict=True):
-            means = self.panel.means[tuple(row[column] for column in self.columns)]
-            for count, mean in enumerate(means):
+        for row, mark in zip(self.rows, marks, strict=True):
+            cell = row["task"], *(row[column] for column in self.columns)
+            for count, mean in enumerate(means[cell]):
                 away = (0.2 + 0.42 * (count * _GOLDEN_RATIO % 1)) * self._width
                 points.append(
                     {"kind": "person", "place": mark["place"] - away, "value": mean}
@@ -188,7 +183,7 @@ class _Plot:
         return {"field": "place", "type": "quantitative", "scale": scale, "axis": axis}
 
     def _value_axis(self, data: list[Row]) -> Spec:
-        outcome = self.panel.outcome
+        outcome = self.outcome
         ends = ("value", "ci_low", "ci_high")
         drawn = [row[end] for row in data for end in ends if row.get(end) is not None]
         drawn += outcome.ends or (1, 2)

@@ -15,11 +15,9 @@ _POWER = 0.8
 _SMALLEST_EFFECT = 1e-4
 
 
-def between(difference: float, variance: float, versus_variance: float, n: int, m: int) -> Row:
+def between(difference: float, pooled_sd: float, n: int, m: int) -> Row:
     """metafor's SMD, for groups of n and m people."""
-    freedom = n + m - 2
-    pooled = ((n - 1) * variance + (m - 1) * versus_variance) / freedom
-    g = _correction(freedom) * difference / math.sqrt(pooled)
+    g = _correction(n + m - 2) * difference / pooled_sd
     row = _with_interval(g, 1 / n + 1 / m + g**2 / (2 * (n + m)))
     return row | {"n_for_80_power": people_for_power(g, 2)}
 

@@ -1,10 +1,7 @@
 """`anova`: every main effect and interaction of some names, or one name's rank test."""
 
-import itertools
 from collections.abc import Sequence
 from functools import partial
-
-from scipy import special
 
 from robopref.analyses import in_r, sentences
 from robopref.analyses.cells import frame_of_cells, note_pooling
@@ -15,13 +12,13 @@ from robopref.analyses.frame import Frame
 from robopref.analyses.layout import Layout, layout_of, require_every_cell
 from robopref.analyses.mixed_model import fit, type_3_contrasts
 from robopref.analyses.model_terms import Model, model_of
-from robopref.analyses.observations import Unanalysable, observations_of
+from robopref.analyses.observations import Unanalysable, observations_of, subsets_of
 from robopref.analyses.options import Scenarios
 from robopref.analyses.outcomes import reaches_items
 from robopref.analyses.pair_tests import are_rivals, pairs_of
 from robopref.analyses.results import Result, Row, Table
 from robopref.analyses.study import CANDIDATE, Name, Study, some
-from robopref.analyses.variance import analyse_variance
+from robopref.analyses.variance import analyse_variance, f_test
 from robopref.errors import RoboprefError
 
 _COLUMNS: dict[str, type] = (
@@ -103,14 +100,13 @@ def _effects(frame: Frame, design: Design, ranks: bool) -> tuple[list[Row], Layo
 def _model_rows(design: Design) -> tuple[list[Row], Model]:
     model, named = model_of(design), design.rows.named
     fitted, rows = fit(model), []
-    for size in range(1, len(named) + 1):
-        for places in itertools.combinations(range(len(named)), size):
-            contrasts = type_3_contrasts(model, places)
-            f, df_error = fitted.f_test(contrasts)
-            kinds = {"within" if design.rows.is_within(named[at]) else "between" for at in places}
-            row = {"effect": ":".join(named[at].name.text for at in places)}
-            row["design"] = kinds.pop() if len(kinds) == 1 else "mixed"
-            rows.append(row | _f_test(f, len(contrasts), df_error))
+    for places in filter(None, subsets_of(range(len(named)))):
+        contrasts = type_3_contrasts(model, places)
+        f, df_error = fitted.f_test(contrasts)
+        kinds = {"within" if design.rows.is_within(named[at]) else "between" for at in places}
+        row = {"effect": ":".join(named[at].name.text for at in places)}
+        row["design"] = kinds.pop() if len(kinds) == 1 else "mixed"
+        rows.append(row | f_test(f, len(contrasts), df_error))
     return rows, model
 
 
@@ -127,46 +123,22 @@ def _rival_rows(design: Design) -> tuple[list[Row], Model]:
     (pair,) = pairs_of(design)
     assert pair.model
     row = {"effect": name.name.text, "design": "within"}
-    return [row | _f_test(pair.row["statistic"] ** 2, 1, pair.row["df"])], pair.model
-
-
-def _f_test(f: float, df: int, df_error: float) -> Row:
-    p_value = float(special.fdtrc(df, df_error, f))
-    return {
-        "statistic": f,
-        "df": df,
-        "df_error": df_error,
-        "p_value": p_value,
-        "p_uncorrected": p_value,
-        "effect_size": f * df / (f * df + df_error),
-    }
+    return [row | f_test(pair.row["statistic"] ** 2, 1, pair.row["df"])], pair.model
 
 
 def _f_rows(names: list[Name], layout: Layout) -> list[Row]:
-    between, within = ([each.name for each in side] for side in (layout.between, layout.within))
     rows = {}
-    for effect in analyse_variance(
+    for between, within, row in analyse_variance(
         layout.means,
         layout.groups,
         [len(variable.levels) for variable in layout.between],
         [len(variable.levels) for variable in layout.within],
     ):
-        its_names = [between[at] for at in effect.between] + [within[at] for at in effect.within]
-        places = tuple(sorted(map(names.index, its_names)))
-        design = "within" if effect.within else "between"
-        rows[places] = {
-            "effect": ":".join(names[at].text for at in places),
-            "test": "F",
-            "statistic": effect.f,
-            "df": effect.df,
-            "df_error": effect.df_error,
-            "epsilon": effect.epsilon,
-            "p_value": effect.p_value,
-            "p_uncorrected": effect.p_uncorrected,
-            "effect_size": effect.partial_eta2,
-            "generalized_eta2": effect.generalized_eta2,
-            "design": "mixed" if effect.within and effect.between else design,
-        }
+        variables = [layout.between[at] for at in between] + [layout.within[at] for at in within]
+        places = tuple(sorted(names.index(each.name) for each in variables))
+        kind = "mixed" if between and within else "within" if within else "between"
+        effect = ":".join(names[at].text for at in places)
+        rows[places] = row | {"effect": effect, "test": "F", "design": kind}
     return [rows[places] for places in sorted(rows, key=lambda places: (len(places), places))]
 
 
@@ -177,13 +149,5 @@ def _rank_row(frame: Frame, design: Design, layout: Layout) -> Row:
     name, samples = design.rows.named[0].name, layout.samples()
     levels = sorted(samples, key=frame.order(name, design.rows.outcome.task))
     test = rank_test([samples[level] for level in levels], is_within=bool(layout.within))
-    return {
-        "effect": name.text,
-        "test": test.name,
-        "statistic": test.statistic,
-        "df": test.df,
-        "p_value": test.p_value,
-        "p_uncorrected": test.p_value,
-        "effect_size": test.effect_size,
-        "design": "within" if layout.within else "between",
-    }
+    kind = "within" if layout.within else "between"
+    return test | {"effect": name.text, "p_uncorrected": test["p_value"], "design": kind}

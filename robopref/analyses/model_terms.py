@@ -1,6 +1,5 @@
 """The linear model that a design calls for: its fixed columns and its random intercepts."""
 
-import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -16,6 +15,7 @@ from robopref.analyses.observations import (
     count,
     crossed,
     determines,
+    subsets_of,
     value_of_each,
 )
 from robopref.analyses.sentences import listed
@@ -180,6 +180,5 @@ def _candidates(rows: Observations, is_sampled: bool) -> Iterator[RandomTerm]:
     units = {True: rows.people} | ({False: rows.group.codes} if is_sampled else {})
     for is_of_people, unit in units.items():
         within = [variable for variable in rows.named if not determines(unit, variable.codes)]
-        for size in range(len(within) + 1):
-            for by in itertools.combinations(within, size):
-                yield RandomTerm(is_of_people, by, crossed(unit, *(each.codes for each in by)))
+        for by in subsets_of(within):
+            yield RandomTerm(is_of_people, by, crossed(unit, *(each.codes for each in by)))

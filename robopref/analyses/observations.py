@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,7 @@ from robopref.analyses.frame import Frame
 from robopref.analyses.outcomes import Outcome
 from robopref.analyses.study import SCENARIO, SCENARIO_GROUP, Kind, Name, natural
 
+Item = TypeVar("Item")
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
@@ -83,6 +85,12 @@ class Observations:
 
     def is_within(self, variable: Variable) -> bool:
         return not determines(self.people, variable.codes)
+
+
+def subsets_of(items: Sequence[Item]) -> Iterator[tuple[Item, ...]]:
+    """From the empty one to the whole."""
+    for size in range(len(items) + 1):
+        yield from itertools.combinations(items, size)
 
 
 def count(codes: Ints) -> int:

@@ -93,7 +93,7 @@ def _welch(row: Row, first: float, second: float, rounding: float) -> Row:
     freedom = variance**2 / ((first / n) ** 2 / (n - 1) + (second / m) ** 2 / (m - 1))
     return (
         _t_test(difference, math.sqrt(variance), freedom)
-        | effect_sizes.between(difference, first, second, n, m)
+        | effect_sizes.between(difference, pooled_sd, n, m)
         | {"effect_size": (1 - 3 / (4 * (n + m - 2) - 1)) * difference / pooled_sd}
     )
 
@@ -102,12 +102,10 @@ def _rank_test(first: Floats, second: Floats, is_within: bool) -> Row:
     # Imported here, since it takes as long to load as the rest of the command does to run.
     from robopref.analyses.rank_tests import rank_test
 
-    test = rank_test([first, second], is_within=is_within)
-    row = dict.fromkeys(("ci_low", "ci_high", "df", "statistic", "p_value", "effect_size"))
-    if min(len(first), len(second)) > 1:
-        row |= {"statistic": test.statistic, "p_value": test.p_value}
-        row["effect_size"] = test.effect_size
-    return row | {"test": test.name}
+    row = rank_test([first, second], is_within=is_within) | {"ci_low": None, "ci_high": None}
+    if min(len(first), len(second)) < 2:
+        row |= dict.fromkeys(("statistic", "p_value", "effect_size"))
+    return row
 
 
 def _modelled_pairs(design: Design) -> Iterator[Pair]:

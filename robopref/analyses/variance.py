@@ -3,43 +3,27 @@
 The sums of squares are of type III, so every group counts alike whatever its size.
 """
 
-import itertools
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 from scipy import special
 
-from robopref.analyses.observations import Floats, Ints
+from robopref.analyses.observations import Floats, Ints, subsets_of
+from robopref.analyses.results import Row
 
 #: An error this small beside the whole variation is only rounding.
 _ROUNDING = 1e-20
 
 
-@dataclass(frozen=True)
-class Effect:
-    #: The places of its factors among those between people, and among those within.
-    between: tuple[int, ...]
-    within: tuple[int, ...]
-    df: int
-    df_error: int
-    #: These are None where there is no error to test against.
-    f: float | None = None
-    epsilon: float | None = None
-    p_value: float | None = None
-    p_uncorrected: float | None = None
-    partial_eta2: float | None = None
-    generalized_eta2: float | None = None
-
-
 def analyse_variance(
     means: Floats, groups: Ints, between: Sequence[int], within: Sequence[int]
-) -> Iterator[Effect]:
+) -> Iterator[tuple[tuple[int, ...], tuple[int, ...], Row]]:
     """`means` has a row for each person and a column for each cell within people.
 
     `groups` gives each person's cell between people, none of which is empty. `between` and
     `within` give each factor's number of levels. In both kinds of cell, the last varies fastest.
+    An effect comes after the places of its factors among those between people and those within.
     """
     size = float(np.abs(means).max())
     means = means - means.mean()
@@ -49,40 +33,40 @@ def analyse_variance(
     residuals = means - group_means[groups]
     all_error = float((residuals**2).sum())
     least_error = max(_ROUNDING * float((means**2).sum()), means.size * (size * 1e-15) ** 2)
-    for inner in _subsets(len(within)):
+    for inner in subsets_of(range(len(within))):
         contrasts = _contrasts(tuple(within), inner)
         errors = residuals @ contrasts.T
         error = float((errors**2).sum())
-        for outer in _subsets(len(between)):
+        for outer in subsets_of(range(len(between))):
             if not inner and not outer:
                 continue
             weights = _contrasts(tuple(between), outer)
             df, df_error = len(weights) * len(contrasts), (len(means) - len(sizes)) * len(contrasts)
             if error <= least_error:
-                yield Effect(outer, inner, df, df_error)
+                yield outer, inner, {"df": df, "df_error": df_error}
                 continue
             estimates = weights @ group_means @ contrasts.T
             scaled = np.linalg.solve(weights / sizes @ weights.T, estimates)
             squares = max(0.0, float((estimates * scaled).sum()))
             f = squares / df / (error / df_error)
             epsilon = _greenhouse_geisser(errors)
-            yield Effect(
-                outer,
-                inner,
-                df,
-                df_error,
-                f,
-                epsilon if inner else None,
-                p_value=float(special.fdtrc(df * epsilon, df_error * epsilon, f)),
-                p_uncorrected=float(special.fdtrc(df, df_error, f)),
-                partial_eta2=squares / (squares + error),
-                generalized_eta2=squares / (squares + all_error),
-            )
+            row = f_test(f, df, df_error, epsilon) | {
+                "epsilon": epsilon if inner else None,
+                "effect_size": squares / (squares + error),
+                "generalized_eta2": squares / (squares + all_error),
+            }
+            yield outer, inner, row
 
 
-def _subsets(count: int) -> Iterator[tuple[int, ...]]:
-    for size in range(count + 1):
-        yield from itertools.combinations(range(count), size)
+def f_test(f: float, df: int, df_error: float, epsilon: float = 1) -> Row:
+    return {
+        "statistic": f,
+        "df": df,
+        "df_error": df_error,
+        "p_value": float(special.fdtrc(df * epsilon, df_error * epsilon, f)),
+        "p_uncorrected": float(special.fdtrc(df, df_error, f)),
+        "effect_size": f * df / (f * df + df_error),
+    }
 
 
 @cache

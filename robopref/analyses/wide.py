@@ -83,7 +83,7 @@ def tidy_columns(
 
 
 def codebook(
-    study: Study, columns: list[Column], written: list[Column], file: str | Path | None
+    study: Study, columns: list[Column], written: list[Column], file: str | Path | None, long: bool
 ) -> Result:
     """`written` are the columns under the names that they have in the file."""
     rows = [
@@ -91,8 +91,7 @@ def codebook(
         | {"n": column.values.count()}
         for column in written
     ]
-    is_long = any(column.label == _OPTION_IDS["candidate"] for column in columns)
-    unit = "person, scenario and option" if is_long else "person and scenario"
+    unit = "person, scenario and option" if long else "person and scenario"
     caption = (
         f"{file} has {len(columns[0].values):,} rows, one for each {unit} of "
         f"{study.dataset}, and these columns. n counts the rows that have a value."

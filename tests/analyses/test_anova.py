@@ -185,7 +185,7 @@ def test_differences_that_only_rounding_parts_are_tied():
 def test_wilcoxon_on_few_people_with_ties_and_zeros_equals_scipy(n):
     ratings = np.random.default_rng(n).integers(1, 6, (2, n)).astype(float)
     test = rank_test(list(ratings), is_within=True)
-    assert (test.statistic, test.p_value) == pytest.approx(tuple(stats.wilcoxon(*ratings)))
+    assert picked(test, "statistic", "p_value") == pytest.approx(tuple(stats.wilcoxon(*ratings)))
 
 
 def test_false_positives_are_rare_without_sphericity():
