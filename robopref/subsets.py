@@ -16,6 +16,7 @@ from robopref.ingest.problems import MOST_PER_FILE, Problems, refusal, shown
 from robopref.ingest.readers import read_text_table
 from robopref.privacy.stored_ids import with_replacements
 from robopref.warehouse.dbt_files import macros
+from robopref.warehouse.opening import scalars
 
 HELD_OUT_PEOPLE, HELD_OUT_SCENARIOS = "held_out_people", "held_out_scenarios"
 _HELD_OUT = {HELD_OUT_PEOPLE: SplitBy.participant, HELD_OUT_SCENARIOS: SplitBy.scenario}
@@ -28,7 +29,7 @@ _RESPONSES = """
     from responses
     join participants using (dataset, participant_key)
     join scenarios using (dataset, scenario_key)
-    where dataset = $dataset and participant_kind = 'human'
+    where dataset = $1 and participant_kind = 'human'
 """
 
 
@@ -65,16 +66,11 @@ class Subset:
 def resolve(connection: duckdb.DuckDBPyConnection, dataset: str, on: str | Path) -> Subset:
     """`on` is `all`, a split, a fold, a held-out part, or a training export's file of ids."""
     responses = _RESPONSES.format(subsets=macros("subsets")["subsets_of_scenario"]())
-    found = connection.execute(
-        f"select distinct unnest(subsets) from ({responses}) order by all", {"dataset": dataset}
-    )
-    names = [name for (name,) in found.fetchall()]
+    query = f"select distinct unnest(subsets) from ({responses}) order by all"
+    names = scalars(connection, query, dataset)
     if isinstance(on, str) and on in names:
-        keys = connection.execute(
-            f"select response_key from ({responses}) where list_contains(subsets, $on) order by 1",
-            {"dataset": dataset, "on": on},
-        )
-        return Subset(on, [key for (key,) in keys.fetchall()], None)
+        query = f"select response_key from ({responses}) where $2 in subsets order by 1"
+        return Subset(on, scalars(connection, query, dataset, on), None)
     if isinstance(on, str) and on in _HELD_OUT:
         return Subset(on, _held_out(connection, responses, dataset, on), None, is_listed=True)
     if isinstance(on, str) and (track := _OF_BENCHMARK.fullmatch(on)):
@@ -98,17 +94,16 @@ def resolve(connection: duckdb.DuckDBPyConnection, dataset: str, on: str | Path)
 def _of_benchmark(
     connection: duckdb.DuckDBPyConnection, dataset: str, name: str, most: str | None
 ) -> list[int]:
-    keys = connection.execute(
-        "select response_key from internal.benchmark_answers "
-        "where dataset = ? and role = ? and coalesce(place <= ?::bigint, true) order by 1",
-        [dataset, "people" if name == BENCHMARK else "held_out", most],
-    ).fetchall()
+    query = """
+        select response_key from internal.benchmark_answers
+        where dataset = ? and role = ? and coalesce(place <= ?::bigint, true) order by 1"""
+    keys = scalars(connection, query, dataset, "people" if name == BENCHMARK else "held_out", most)
     if not keys:
         raise RoboprefError(
             f"--on {name}: the benchmark has no such questions of {dataset} here. The table "
             "internal.benchmark_tasks lists its tasks, and synthetic data are left out."
         )
-    return [key for (key,) in keys]
+    return keys
 
 
 def _held_out(
@@ -124,12 +119,8 @@ def _held_out(
             f"Try --on {other}."
         )
     tested = [value for value, part in split.parts.items() if part == "test"]
-    keys = connection.execute(
-        f"select response_key from ({responses}) "
-        f"where {split.column} in (select unnest($tested)) order by 1",
-        {"dataset": dataset, "tested": tested},
-    )
-    return [key for (key,) in keys.fetchall()]
+    query = f"select response_key from ({responses}) where {split.column} in (select unnest($2))"
+    return scalars(connection, f"{query} order by 1", dataset, tested)
 
 
 def _listed(
@@ -157,12 +148,11 @@ def _listed(
             and participant_id is not distinct from as_person
         order by place
         """,
-        {"dataset": dataset},
+        [dataset],
     ).fetchall()
     problems = Problems()
-    for _, place, task, person, scenario in [r for r in matched if r[0] is None][
-        : MOST_PER_FILE + 1
-    ]:
+    unknown = [row for row in matched if row[0] is None]
+    for _, place, task, person, scenario in unknown[: MOST_PER_FILE + 1]:
         cause = f"{dataset} has no response to scenario {shown(scenario)}"
         cause += f" by {shown(person)}" if person else ""
         cause += f" in task {shown(task)}" if task else ""

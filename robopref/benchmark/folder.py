@@ -10,7 +10,6 @@ import yaml
 from robopref.errors import RoboprefError
 from robopref.ingest.problems import refusal
 from robopref.ingest.readers.settings_files import is_blank, read_yaml
-from robopref.ingest.replies.folder import why_not_a_name
 from robopref.output.whole_files import replaced
 
 SETTINGS, RESULTS = "bench.yml", "results.json"
@@ -67,13 +66,3 @@ class Bench:
         except (LookupError, TypeError, ValueError):
             cause = "these are not the settings that `robopref bench` wrote"
             raise refusal(str(path), None, cause, "Put the file back as it was.") from None
-
-
-def refuse_unless_ours(folder: Path) -> None:
-    if cause := why_not_a_name(f"{folder.resolve().name}:{PEOPLE}"):
-        raise RoboprefError(f"{folder}: {cause}. Name another folder.")
-    if folder.is_file() or (any(folder.glob("[!.]*")) and not (folder / SETTINGS).is_file()):
-        raise RoboprefError(
-            f"{folder} is neither an empty folder nor an earlier benchmark, so it stays as it is. "
-            "Name a new folder."
-        )

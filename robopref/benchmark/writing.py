@@ -9,13 +9,13 @@ import duckdb
 
 from robopref.benchmark import batches
 from robopref.benchmark.descriptions import other_descriptions
-from robopref.benchmark.folder import EXAMPLES, PEOPLE, SETTINGS, Asking, Bench, refuse_unless_ours
+from robopref.benchmark.folder import EXAMPLES, PEOPLE, SETTINGS, Asking, Bench
 from robopref.errors import RoboprefError
 from robopref.ingest.replies.completions import FAILED
-from robopref.ingest.replies.folder import REPLIES, locked, read_run
+from robopref.ingest.replies.folder import REPLIES, locked, read_run, why_not_a_name
 from robopref.llm import personas
 from robopref.llm.options import Options, ShotsFrom, body_fields
-from robopref.llm.writing import write_from
+from robopref.llm.writing import require_empty_or_earlier, write_from
 from robopref.privacy.withholding import withhold
 from robopref.subsets import BENCHMARK, BENCHMARK_PERSON
 from robopref.warehouse.dbt_files import model, published_columns
@@ -40,7 +40,9 @@ def write_bench(
 ) -> tuple[Bench, list[str]]:
     """Gives the notices to print too. Replies to requests that stay the same are kept."""
     body_fields(asking.set)
-    refuse_unless_ours(folder)
+    if cause := why_not_a_name(f"{folder.resolve().name}:{PEOPLE}"):
+        raise RoboprefError(f"{folder}: {cause}. Name another folder.")
+    require_empty_or_earlier(folder, "benchmark", SETTINGS)
     with connect(db) as connection:
         parts: dict[str, list[str]] = {}
         tracks = connection.sql(_TRACKS).fetchall()

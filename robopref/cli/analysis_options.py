@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from robopref.analyses.options import Measure, Scenarios
-from robopref.cli.commands import DbOption
+from robopref.cli.commands import DbOption, FormatOption, JsonOption, require_one_format
 from robopref.output.paper_tables import SYNTHETIC, TableFormat, as_csv
 from robopref.output.quoting import plain
 
@@ -52,10 +52,6 @@ _SHARED = {
         ),
     ],
 }
-JsonOption = Annotated[bool, typer.Option("--json", help="Print a list of objects.")]
-FormatOption = Annotated[
-    TableFormat, typer.Option("--format", help="For the terminal, a spreadsheet or a paper.")
-]
 
 
 def command_of(function: Callable[..., object], summary: str, **own: object) -> Callable[..., None]:
@@ -84,11 +80,6 @@ def command_of(function: Callable[..., object], summary: str, **own: object) -> 
     command.__doc__, command.__annotations__ = summary, {name: types[name] for name in defaults}
     command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     return command
-
-
-def require_one_format(as_json: bool, format: TableFormat) -> None:
-    if as_json and format is not TableFormat.table:
-        raise typer.BadParameter("Choose one of --json and --format.")
 
 
 def show(result: Result, as_json: bool, format: TableFormat) -> None:

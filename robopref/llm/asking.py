@@ -19,7 +19,7 @@ def ask(
     concurrency: int,
     retries: int,
     limit: int | None,
-    watch: Callable[[Tally], None] = lambda _: None,
+    watch: Callable[[Tally], None],
 ) -> Tally:
     """`watch` is called before the first request, and after each."""
     with ExitStack() as stack:

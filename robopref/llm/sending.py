@@ -71,8 +71,8 @@ class Sender:
         for retry in range(self.retries + 1):
             self._under_way += 1
             try:
-                record, may_pass, is_unanswered, pause, stop = await self.server.send(request)
-                self.tally.unanswered += is_unanswered
+                record, may_pass, pause, stop = await self.server.send(request)
+                self.tally.unanswered += record["response"] is None
                 if stop:
                     self._stop(stop)
             except NoConnection as error:

@@ -48,8 +48,6 @@ class Attempt(NamedTuple):
     record: Record
     #: Whether it failed in a way that may pass.
     is_worth_retrying: bool
-    #: The server got the request and gave no response, so it may still charge for it.
-    is_unanswered: bool
     #: The seconds for which the server asked to be left alone.
     pause: float | None
     #: Why no more should be sent, once this record is stored.
@@ -113,10 +111,10 @@ class Server:
         if reply.is_from_model and (cut := cut_prompt(body, reply.tokens_in)):
             record["error"] = {"code": "prompt_cut", "message": cut}
             fix = "Give the server a longer context, for Ollama with OLLAMA_CONTEXT_LENGTH."
-            return Attempt(record, False, False, None, f"{self.url}: {cut}.\n{fix}")
+            return Attempt(record, False, None, f"{self.url}: {cut}.\n{fix}")
         self.has_answered |= not has_failed
         may_pass = status is None or status in (200, 408, 409, 429) or status >= 500
-        return Attempt(record, has_failed and may_pass, record["response"] is None, pause)
+        return Attempt(record, has_failed and may_pass, pause)
 
     def _stop_if_hopeless(self, record: Record, status: int, sent: Record) -> None:
         body = record["response"]["body"]

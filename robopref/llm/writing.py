@@ -72,7 +72,7 @@ def write_from(
     id_prefix: str | None = None,
 ) -> Notices:
     """The wording comes from `posed_questions` and `worded_answers`, which runs can share."""
-    Ours("an empty folder, nor an earlier run", _is_empty_or_run).require(folder)
+    require_empty_or_earlier(folder, "run", files.QUESTIONS)
     facts = fit.facts_of(connection, dataset)
     usual = PEOPLE if facts.is_joint and not options.shares else NONE
     options = replace(options, personas=options.personas or usual)
@@ -123,10 +123,10 @@ def write_from(
     return Notices(folder, facts, options, wordings, shots, size, cautions)
 
 
-def _is_empty_or_run(folder: Path) -> bool:
-    return folder.is_dir() and (
-        (folder / files.QUESTIONS).is_file() or not any(folder.glob("[!.]*"))
-    )
+def require_empty_or_earlier(folder: Path, kind: str, own_file: str) -> None:
+    """An earlier folder of this kind is known by `own_file`."""
+    is_ours = folder.is_dir() and ((folder / own_file).is_file() or not any(folder.glob("[!.]*")))
+    Ours(f"an empty folder, nor an earlier {kind}", lambda _: is_ours).require(folder)
 
 
 def _template(connection: duckdb.DuckDBPyConnection, options: Options) -> Template | None:

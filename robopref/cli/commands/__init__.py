@@ -8,6 +8,9 @@ from typing import Annotated
 
 import typer
 
+from robopref.errors import RoboprefError
+from robopref.output.paper_tables import TableFormat
+
 DbOption = Annotated[
     Path | None,
     typer.Option(
@@ -33,3 +36,16 @@ DatasetOption = Annotated[
 TemplateOption = Annotated[
     str | None, typer.Option(metavar="FILE", help="Your own wording, as a Jinja template.")
 ]
+ImagesOption = Annotated[
+    list[Path] | None,
+    typer.Option("--raw", metavar="DIR", help="Attach full images from the releases here."),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print a list of objects.")]
+FormatOption = Annotated[
+    TableFormat, typer.Option("--format", help="For the terminal, a spreadsheet or a paper.")
+]
+
+
+def require_one_format(as_json: bool, format: TableFormat) -> None:
+    if as_json and format is not TableFormat.table:
+        raise RoboprefError(f"--json and --format {format} ask for two outputs. Give one of them.")

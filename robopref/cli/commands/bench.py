@@ -14,7 +14,13 @@ from robopref.cli.asking_options import (
     Timeout,
     ask_with_bar,
 )
-from robopref.cli.commands import DbOption
+from robopref.cli.commands import (
+    DbOption,
+    FormatOption,
+    ImagesOption,
+    JsonOption,
+    require_one_format,
+)
 from robopref.errors import RoboprefError
 from robopref.output.paper_tables import TableFormat
 from robopref.output.quoting import plain, plain_lines
@@ -48,18 +54,13 @@ def command(
         bool, typer.Option(help="Send each answer's schema as response_format.")
     ] = True,
     settings: Settings = None,
-    raw: Annotated[
-        list[Path] | None,
-        typer.Option("--raw", metavar="DIR", help="Attach RobotEQ's images from the release here."),
-    ] = None,
+    raw: ImagesOption = None,
     concurrency: Concurrency = 4,
     limit: Limit = None,
     retries: Retries = 4,
     timeout: Timeout = 600,
-    format: Annotated[TableFormat, typer.Option(help="How to print the table.")] = (
-        TableFormat.table
-    ),
-    as_json: Annotated[bool, typer.Option("--json", help="Print the rows as JSON.")] = False,
+    format: FormatOption = TableFormat.table,
+    as_json: JsonOption = False,
 ) -> None:
     """Ask a model the benchmark's questions, and print one table of its scores.
 
@@ -75,8 +76,7 @@ def command(
     from robopref.benchmark.writing import write_bench
 
     folders = list({path.expanduser().resolve(): path.expanduser() for path in folders}.values())
-    if as_json and format is not TableFormat.table:
-        raise RoboprefError(f"--json and --format {format} ask for two outputs. Give one of them.")
+    require_one_format(as_json, format)
     if len(folders) > 1 and (url is not None or model is not None):
         raise RoboprefError("--url and --model are for one model. Give each its own command.")
     if model is not None and not model.strip():

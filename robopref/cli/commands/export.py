@@ -4,7 +4,13 @@ from typing import Annotated
 
 import typer
 
-from robopref.cli.commands import DatasetOption, DbOption, IncludeUnlicensedOption, TemplateOption
+from robopref.cli.commands import (
+    DatasetOption,
+    DbOption,
+    ImagesOption,
+    IncludeUnlicensedOption,
+    TemplateOption,
+)
 from robopref.cli.terminal import print_table
 from robopref.export.options import Format, SplitBy, Training
 from robopref.output.quoting import plain
@@ -23,10 +29,7 @@ def command(
     include_personal: Annotated[
         bool, typer.Option("--include-personal", help="Keep typed text, and what looks personal.")
     ] = False,
-    raw: Annotated[
-        list[Path] | None,
-        typer.Option("--raw", metavar="DIR", help="Where the releases with the full images are."),
-    ] = None,
+    raw: ImagesOption = None,
     pairs: Annotated[
         bool, typer.Option("--pairs", help="Chosen and rejected pairs in place of examples.")
     ] = False,

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from robopref.cli.asking_options import Settings
-from robopref.cli.commands import DbOption, TemplateOption
+from robopref.cli.commands import DbOption, ImagesOption, TemplateOption
 from robopref.llm.options import Options, ShotsFrom
 
 
@@ -49,10 +49,7 @@ def command(
             "benchmark, benchmark_person, or the responses in an export's ids/*.csv.",
         ),
     ] = None,
-    raw: Annotated[
-        list[Path] | None,
-        typer.Option("--raw", metavar="DIR", help="Attach full images from the releases here."),
-    ] = None,
+    raw: ImagesOption = None,
     temperature: Annotated[
         float | None, typer.Option(metavar="T", min=0, help="Default: the server's.")
     ] = None,

@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-from robopref.cli.commands import DbOption
-from robopref.errors import RoboprefError
+from robopref.cli.commands import DbOption, FormatOption, require_one_format
 from robopref.output.paper_tables import TableFormat
 from robopref.output.quoting import plain
 
@@ -40,9 +39,7 @@ def command(
             "or an export's ids/*.csv.",
         ),
     ] = None,
-    format: Annotated[TableFormat, typer.Option(help="How to print the tables.")] = (
-        TableFormat.table
-    ),
+    format: FormatOption = TableFormat.table,
     figure: Annotated[
         Path | None,
         typer.Option(
@@ -60,8 +57,7 @@ def command(
     from robopref.scoring.curve import save_curve
     from robopref.scoring.scorer import score_runs
 
-    if as_json and format is not TableFormat.table:
-        raise RoboprefError(f"--json and --format {format} ask for two outputs. Give one of them.")
+    require_one_format(as_json, format)
     if figure:
         check_chart_file(figure := figure.expanduser())
     result = score_runs(file, db, against=against, baselines=baselines, on=on)
