@@ -12,6 +12,30 @@
 {%- endmacro %}
 
 {#
+    A query with a row for each value of `keys`, and the four columns that an interval takes.
+    `deletions` has a figure's `value` without each level, which `is_person` or a scenario group.
+#}
+{% macro jackknife_spreads(deletions, keys) -%}
+    select
+        {{ keys }},
+        max(variance) filter (not is_person) as scenario_variance,
+        max(n_levels) filter (not is_person) as n_groups,
+        max(variance) filter (is_person) as person_variance,
+        max(n_levels) filter (is_person) as n_people
+    from
+        (
+            select
+                {{ keys }},
+                is_person,
+                {{ jackknife_variance("value") }} as variance,
+                count(value) as n_levels
+            from {{ deletions }}
+            group by {{ keys }}, is_person
+        )
+    group by all
+{%- endmacro %}
+
+{#
     Two columns, the ends of the 95% interval, kept between `lowest` and `highest` (NULL for no
     limit). A factor with NULLs or with one level adds nothing, and with neither both are NULL.
 #}

@@ -12,11 +12,13 @@
 
 with
     formats as (
-        select * from {{ ref("tasks") }} inner join {{ ref("task_formats") }} using (format)
+        select *, scale_min as low, scale_max as high
+        from {{ ref("tasks") }}
+        inner join {{ ref("task_formats") }} using (format)
     ),
 
     judged as (
-        select chosen.*, candidate_key, candidate_id, {{ answer }} as answer
+        select chosen.*, candidate_key, candidate_id, {{ answer }} as target
         from {{ ref("benchmark_answers") }} as chosen
         inner join formats using (dataset, task)
         inner join {{ ref("judgments") }} using (dataset, response_key)
@@ -70,7 +72,7 @@ with
             role as examples,
             person_key,
             candidate_id,
-            {{ exact_sum("answer") }} as total,
+            {{ exact_sum("target") }} as total,
             count(*) as n
         from judged
         where role in ('own', 'others')
@@ -158,17 +160,10 @@ with
                 when is_scored_by_first_choice
                 then
                     1
-                    - coalesce(sum(prediction * answer) / nullif(sum(prediction), 0), 1 / count(*))
+                    - coalesce(sum(prediction * target) / nullif(sum(prediction), 0), 1 / count(*))
                 when has_rating
-                then
-                    avg(
-                        coalesce(
-                            pow(prediction - answer, 2),
-                            pow((scale_min + scale_max) / 2 - answer, 2)
-                            + (scale_max - scale_min) * (scale_max - scale_min + 2 * step) / 12
-                        )
-                    )
-                else avg(coalesce(abs(prediction - answer), 0.5))
+                then avg(coalesce(pow(prediction - target, 2), {{ rating_formulas().rmse.chance }}))
+                else avg(coalesce(abs(prediction - target), 0.5))
             end::decimal(38, 10) as error
         from predictions
         inner join formats using (dataset, task)
@@ -233,37 +228,12 @@ with
             run_kind,
             is_person,
             {{ personal_gain("all_own - with_own", "all_others - with_others", "all_none - with_none") }}
-            as gain
+            as value
         from levels
         inner join totals using (dataset, task, run, run_kind)
     ),
 
-    variances as (
-        select
-            dataset,
-            task,
-            run,
-            run_kind,
-            is_person,
-            {{ jackknife_variance("gain") }} as variance,
-            count(gain) as n_levels
-        from totals_without_each
-        group by all
-    ),
-
-    spreads as (
-        select
-            dataset,
-            task,
-            run,
-            run_kind,
-            max(variance) filter (not is_person) as scenario_variance,
-            max(n_levels) filter (not is_person) as n_groups,
-            max(variance) filter (is_person) as person_variance,
-            max(n_levels) filter (is_person) as n_people
-        from variances
-        group by all
-    ),
+    spreads as ({{ jackknife_spreads("totals_without_each", "dataset, task, run, run_kind") }}),
 
     gains as (
         select *, {{ personal_gain("all_own", "all_others", "all_none") }} as value

@@ -111,16 +111,10 @@ def _of_run(
 
 
 def _query() -> str:
-    variance, interval = macros()["jackknife_variance"], macros()["jackknife_interval"]
+    query = Path(__file__).with_suffix(".sql").read_text("utf-8")
     spread = "scenario_variance", "n_groups", "person_variance", "n_people"
-    return (
-        Path(__file__)
-        .with_suffix(".sql")
-        .read_text("utf-8")
-        .format(
-            task_formats=seed_query("task_formats"),
-            scenario_variance=variance("without_scenarios"),
-            person_variance=variance("without_person"),
-            interval=interval("value", *spread, lowest=0, highest=1),
-        )
+    return query.format(
+        task_formats=seed_query("task_formats"),
+        spreads=macros()["jackknife_spreads"]("deletions", "task, metric, is_chance"),
+        interval=macros()["jackknife_interval"]("value", *spread, lowest=0, highest=1),
     )

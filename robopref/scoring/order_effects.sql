@@ -116,28 +116,20 @@ with
     deletions as (
         select
             *,
-            (all_total - total) / nullif(all_weight - weight, 0) as left_out,
-            case when scenario_level is not null then left_out end as without_scenarios,
-            case when person_level is not null then left_out end as without_person
+            person_level is not null as is_person,
+            (all_total - total) / nullif(all_weight - weight, 0) as value
         from sums
         join totals using (task, metric, is_chance)
-    ),
-
-    spreads as (
-        select
-            task,
-            metric,
-            is_chance,
-            round(all_total / all_weight, 12) as value,
-            all_weight::bigint as n,
-            {scenario_variance} as scenario_variance,
-            count(without_scenarios) as n_groups,
-            {person_variance} as person_variance,
-            count(without_person) as n_people
-        from deletions
-        group by task, metric, is_chance, all_total, all_weight
+        where scenario_level is not null or is_person
     )
 
-select task, metric, is_chance, value, {interval}, n
-from spreads
+select
+    task,
+    metric,
+    is_chance,
+    round(all_total / all_weight, 12) as value,
+    {interval},
+    all_weight::bigint as n
+from totals
+join ({spreads}) using (task, metric, is_chance)
 order by task, is_chance, metric desc

@@ -43,31 +43,9 @@ with
         from differences
     ),
 
-    factors as (
-        select
-            run_key,
-            subset,
-            metric,
-            is_person,
-            {{ jackknife_variance("value") }} as variance,
-            count(value) as n_levels
-        from every
-        where level_key is not null and value is not null
-        group by run_key, subset, metric, is_person
-    ),
+    left_out as (select * from every where level_key is not null and value is not null),
 
-    spreads as (
-        select
-            run_key,
-            subset,
-            metric,
-            max(variance) filter (not is_person) as scenario_variance,
-            max(n_levels) filter (not is_person) as n_groups,
-            max(variance) filter (is_person) as person_variance,
-            max(n_levels) filter (is_person) as n_people
-        from factors
-        group by all
-    ),
+    spreads as ({{ jackknife_spreads("left_out", "run_key, subset, metric") }}),
 
     runs as (
         select dataset, task, run, run_key, model, run_kind
