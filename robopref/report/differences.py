@@ -57,9 +57,7 @@ def _compared(means: Means, factor: str, task: str | None, per_option: bool) -> 
     command += ["--task", task] if task else []
     command += ["--per", *per] if per else []
     try:
-        result = compare_groups(
-            Study(means.source.connection, dataset), [factor], task=task, per=per
-        )
+        result = compare_groups(Study(means.source.connection, dataset, task), [factor], per=per)
     except RoboprefError:
         return
     notes, methods = list(result.notices), _methods(result)
