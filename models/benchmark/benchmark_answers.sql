@@ -113,7 +113,18 @@ with
 
     -- Of those with enough to show, the one who answered most of the same scenarios.
     strangers as (
-        select task, person_key, participant_key, n_own
+        select
+            task,
+            person_key,
+            n_own,
+            arg_min(
+                participant_key,
+                (
+                    - least(n_showable - coalesce(n_too_close, 0), n_own),
+                    - coalesce(n_in_common, 0),
+                    xor(person_key, participant_key)
+                )
+            ) as participant_key
         from (select dataset, task, person_key, count(*) as n_own from own group by all)
         inner join
             (
@@ -124,15 +135,7 @@ with
         left join in_common using (task, person_key, participant_key)
         left join too_close using (task, person_key, participant_key)
         where participant_key != person_key
-        qualify
-            row_number() over (
-                partition by task, person_key
-                order by
-                    least(n_showable - coalesce(n_too_close, 0), n_own) desc,
-                    n_in_common desc nulls last,
-                    xor(person_key, participant_key)
-            )
-            = 1
+        group by task, person_key, n_own
     ),
 
     others as (
