@@ -52,6 +52,9 @@ def command(
     A file has the columns dataset, scenario_id, candidate_id and score, with task where the dataset
     has several, and participant_id for personalized predictions.
     """
+    from robopref.pipeline.speed import collect_garbage_rarely
+
+    collect_garbage_rarely()
     from robopref.output.chart_files import check_chart_file
     from robopref.scoring import display, notices
     from robopref.scoring.curve import save_curve
