@@ -6,6 +6,7 @@ studies are stopped.
 """
 
 import argparse
+import itertools
 import math
 import sys
 from collections.abc import Callable, Iterator
@@ -19,6 +20,7 @@ import polars as pl
 from robopref.cli.terminal import print_table
 from simulate_designs import DESIGNS, false_effects
 from simulate_experiments import EXPERIMENTS, false_positives
+from simulate_gains import GAIN_SHAPES, GAINS, personal_gains
 from simulate_models import run_model
 from simulate_shots import curves
 from simulate_stops import FORMATS, trials
@@ -163,6 +165,13 @@ def _worth(name: str, design: Design, k: int, n: int) -> Iterator[Result]:
     )
 
 
+def gains(n: int) -> Iterator[Result]:
+    for shape, gain in itertools.product(GAIN_SHAPES, GAINS):
+        answers = f"{shape.people} people × {shape.answers_each} of {shape.scenarios}"
+        rows = personal_gains(shape, gain, 2 * n)
+        yield _covered(f"{answers} {shape.format}s", f"personal_gain of {gain}", rows, gain, 2 * n)
+
+
 def rejections(name: str, design: Design, effects: set[str], n: int) -> Iterator[Result]:
     """`effects` are the questions whose true answer is yes."""
     (rows,) = simulate(design, n, "personalization_tests")
@@ -237,7 +246,7 @@ def stops(n: int) -> Iterator[Result]:
 
 def main() -> None:
     parts = {"intervals": intervals, "tests": tests, "experiments": experiments, "shots": shots}
-    parts |= {"stops": stops, "designs": designs, "equivalents": equivalents}
+    parts |= {"stops": stops, "designs": designs, "equivalents": equivalents, "gains": gains}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     parser.add_argument(

@@ -11,7 +11,7 @@ models:
       - {name: run, data_type: varchar, description: "A model's name, or the baseline `blind` or `own_history`."}
       - {name: metric, data_type: varchar, description: "`people_equivalent` and `spearman_of_means`, or `personal_gain`."}
       - {name: value, data_type: double, description: "Higher is better. Overall, `people_equivalent` is a geometric mean."}
-      - {name: ci_low, data_type: double, description: The lower end of the 95% interval.}
+      - {name: ci_low, data_type: double, description: "The lower end of the 95% interval. NULL where the data set no limit."}
       - {name: ci_high, data_type: double, description: The upper end. NULL where the data set no limit.}
       - {name: n, data_type: bigint, description: "The scenarios, or in the track `person` the held-out answers."}
       - {name: n_unscored, data_type: bigint, description: "How many of them lack an answer, and count as a random one."}

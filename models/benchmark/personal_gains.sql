@@ -1,5 +1,6 @@
 {{ config(materialized="ephemeral") }}
 
+{% set spread = ["scenario_variance", "n_groups", "person_variance", "n_people"] %}
 {% set answer %}
     case
         when has_rating
@@ -241,6 +242,22 @@ with
         inner join spreads using (dataset, task, run, run_kind)
         -- A run that was asked only some of the questions has no score that compares with others.
         qualify n = max(n) over (partition by dataset, task)
+    ),
+
+    -- Where no deletion moves the gain, as with 20 of 20 right, the jackknife claims certainty. But
+    -- what none of n people show may hold for a share of others, which the binomial bounds. That
+    -- does not say how far off their ratings would be, so ratings then have no interval.
+    margins as (
+        select
+            *,
+            case
+                when {{ jackknife_error(*spread) }} > 0
+                then {{ jackknife_margin(*spread) }}
+                when n_people > 1 and not has_rating
+                then n * (1 - pow(0.025, 1 / n_people)) / nullif(least(all_others, all_none), 0)
+            end as margin
+        from gains
+        inner join formats using (dataset, task)
     )
 
 select
@@ -248,8 +265,9 @@ select
     task,
     run,
     value,
-    {{ jackknife_interval("value", "scenario_variance", "n_groups", "person_variance", "n_people", highest="1") }},
+    value - margin as ci_low,
+    {{ clipped("value + margin", "null", "1") }} as ci_high,
     n,
     n_unscored,
     run_kind
-from gains
+from margins

@@ -22,6 +22,7 @@ from benchmark.running import (
 from harness import build, query
 from prompts.invented import changed
 from robopref.warehouse.dbt_files import model
+from simulate_gains import Shape, personal_gains
 from staging import copy
 from stand_in import constant, saying, serving
 
@@ -63,6 +64,18 @@ def test_one_that_knows_the_truth_beats_blind_and_gains_it_all(catalogue_db, ans
     for key, row in results(folder).items():
         assert row["is_partial"] and row["n_unscored"] == 0
         assert row["value"] > 2 * blind[key]["value"] if key in blind else row["value"] == 1
+    # Ten right of ten is what a model that is right 69% of the time does once in 40 tries.
+    for (track, _, task), row in results(folder).items():
+        if track == "person" and task in ("plate", "cutlery", "placement", "dilemma"):
+            assert row["ci_low"] < 0.025 ** (1 / 10) + 1e-9 and row["ci_high"] == 1
+        elif track == "person":
+            assert row["ci_low"] is row["ci_high"] is None
+
+
+def test_the_interval_holds_a_high_gain_where_many_studies_see_no_miss():
+    rows = personal_gains(Shape("choice", 20, 1, 30), 0.9, 60)
+    assert (rows["value"] == 1).sum() > 15
+    assert ((rows["ci_low"] <= 0.9) & (rows["ci_high"] >= 0.9)).sum() >= 57
 
 
 def test_one_that_ignores_its_examples_gains_nothing(catalogue_db, tmp_path):
@@ -70,7 +83,10 @@ def test_one_that_ignores_its_examples_gains_nothing(catalogue_db, tmp_path):
         bench(catalogue_db, tmp_path / "m", "--model=m", "--sample=10", "--url", url)
     gains = [row for (track, *_), row in results(tmp_path / "m").items() if track == "person"]
     assert len(gains) == 9
-    assert {(row["value"], row["ci_low"], row["ci_high"]) for row in gains} == {(0, 0, 0)}
+    assert {row["value"] for row in gains} == {0}
+    bounded = {row["task"]: row for row in gains if row["ci_low"] is not None}
+    assert bounded.keys() == {"plate", "cutlery", "placement", "dilemma"}
+    assert all(row["ci_low"] < 0 < row["ci_high"] for row in bounded.values())
 
 
 def test_refusing_never_pays(catalogue_db, unasked):
