@@ -1,8 +1,6 @@
 {# dbt's own looks the columns up twice, and sets up all its macros anew for each look, which adds
    5% to a small build. #}
 {% macro duckdb__persist_docs(relation, model, for_relation, for_columns) %}
-    {# A build that keeps some datasets takes the comments from the old warehouse. #}
-    {% if var("has_comments", false) %} {{ return("") }} {% endif %}
     {% set comments %}
         {% if for_relation and config.persist_relation_docs() and model.description %}
             {{ alter_relation_comment(relation, model.description) }}

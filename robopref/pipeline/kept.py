@@ -46,7 +46,7 @@ def prepare_database(work: Workspace, landings: Sequence[Landing], kept: list[st
         if not kept:
             return []
         work.left_out.write_text(json.dumps([kept, landed_schema_sql(landings)]))
-        # The code is the same, so dbt need not make the views, seeds and comments again.
+        # The code is the same, so dbt need not make the views and seeds again, nor define the tables.
         with _attached(database, work.db):
             database.execute("copy from database old to work (schema)")
             same = database.sql("select view_name from duckdb_views() where database_name = 'old'")
@@ -55,9 +55,7 @@ def prepare_database(work: Workspace, landings: Sequence[Landing], kept: list[st
                 if is_seed(name := table.partition(".")[2]):
                     database.execute(f"insert into {table} from old.{table}")
                     excluded.append(name)
-                else:
-                    database.execute(f"drop table {table}")
-    return ["--vars", "has_comments: true", *without(excluded)]
+    return ["--vars", "keeps_tables: true", *without(excluded)]
 
 
 def start_new_file(work: Workspace, kept: list[str]) -> None:

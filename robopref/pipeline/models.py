@@ -70,7 +70,9 @@ def without(names: Iterable[str]) -> list[str]:
 def run(work: Workspace, selection: Sequence[str], watch: Watch = nullcontext) -> None:
     """`dbt build`: the seeds, models and tests of the data. Unit tests read none of it."""
     with watch() as on_event:
+        # dbt compiles an ephemeral model where it is read, and need not do so for its own sake.
         command = ("build", "--exclude-resource-type", "unit_test", *selection)
+        command += ("--exclude", "config.materialized:ephemeral")
         _invoke(command, work, manifest=_manifest(work), callbacks=[on_event] if on_event else [])
 
 
