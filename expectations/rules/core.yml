@@ -93,7 +93,9 @@
         from range(33, 127) as ascii (c)
     ),
     folded as (
-        select *, regexp_replace(lower(nfc_normalize(translate(name, wide, narrow))), '[\s\pZ]|[.。]$', '', 'g') as spelling
+        -- translate() is slow, and few names need it.
+        select *, if(regexp_matches(name, '[！-～]'), translate(name, wide, narrow), name) as narrowed,
+            regexp_replace(lower(nfc_normalize(narrowed)), '[\s\pZ]|[.。]$', '', 'g') as spelling
         from names, full_width
     )
     select what || ' ' || string_agg('"' || name || '"', ' and ' order by name)

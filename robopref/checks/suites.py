@@ -4,6 +4,7 @@
 the queries that compare tables.
 """
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -26,21 +27,28 @@ _EXPECTATIONS = project_dir() / "expectations"
 
 def run_suites(work: duckdb.DuckDBPyConnection, *, waive_counts: bool = False) -> list[Result]:
     """The rows of `checks`, from the core tables and schema `landed`."""
-    tables, results = tables_of(work), []
+    tables = tables_of(work)
     studies = {
         name for (name,) in work.sql("select dataset from landed.study_descriptions").fetchall()
     }
-    for dataset, status in work.sql("select dataset, status from datasets order by 1").fetchall():
-        scope = Scope(work, tables, dataset) if status == "loaded" else None
-        own = _check(dataset, "study" if dataset in studies else dataset, scope)
-        if waive_counts:
-            # So far, only a count that has failed has advice.
-            own = [r._replace(status="waived", advice="") if r.advice else r for r in own]
-        if scope and dataset in studies:
+
+    def check(dataset: str, status: str) -> list[Result]:
+        with work.cursor() as cursor:
+            scope = Scope(cursor, tables, dataset) if status == "loaded" else None
+            own = _check(dataset, "study" if dataset in studies else dataset, scope)
+            if waive_counts:
+                # So far, only a count that has failed has advice.
+                own = [r._replace(status="waived", advice="") if r.advice else r for r in own]
+            if not scope or dataset not in studies:
+                return own
             confirmed = dict(scope.sql("select check_name, reason from study_confirmed").fetchall())
-            own = [stopped(result, confirmed) for result in own]
-        results += own
-    return results
+            return [stopped(result, confirmed) for result in own]
+
+    datasets = work.sql("select dataset, status from datasets order by 1").fetchall()
+    # Most queries are too small to keep two cores busy.
+    with ThreadPoolExecutor(2) as pool:
+        started = [pool.submit(check, dataset, status) for dataset, status in datasets]
+    return [result for checking in started for result in checking.result()]
 
 
 def stops_met(work: duckdb.DuckDBPyConnection, study: str) -> set[str]:

@@ -1,6 +1,7 @@
 """Great Expectations' part: one suite on one table's rows."""
 
 import os
+import threading
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
@@ -17,6 +18,9 @@ from great_expectations.data_context.types.base import (
 )
 
 from robopref.errors import RoboprefError
+
+#: GX keeps the batch in hand in its one context.
+_ONE_AT_A_TIME = threading.Lock()
 
 
 @cache
@@ -40,11 +44,12 @@ def validate(suite: Mapping[str, Any], rows: pa.Table | int) -> list[tuple[bool,
     )
     # GX gives its results in an order of its own.
     numbered = [e | {"meta": {"at": at}} for at, e in enumerate(suite["expectations"])]
-    validation = (
-        _batch_definition()
-        .get_batch({"dataframe": frame})
-        .validate(gx.ExpectationSuite(suite["name"], numbered), result_format="BASIC")
-    )
+    with _ONE_AT_A_TIME:
+        validation = (
+            _batch_definition()
+            .get_batch({"dataframe": frame})
+            .validate(gx.ExpectationSuite(suite["name"], numbered), result_format="BASIC")
+        )
     outcomes = {}
     for result in validation.results:
         at = result.expectation_config.meta["at"]
