@@ -1,4 +1,4 @@
-"""What every saved chart of means has: series, a point with its interval, and a caption."""
+"""What every chart of means has: series, a point with its interval, and a caption."""
 
 import textwrap
 from itertools import cycle, islice
@@ -22,13 +22,26 @@ def series_looks(names: list[str], **options: object) -> list[Spec]:
     ]
 
 
-def mean_layers(encoding: Spec, channel: str, shape: Spec) -> list[Spec]:
-    """`channel` holds the field `value`, whose interval is from `ci_low` to `ci_high`."""
-    ends = {channel: encoding[channel] | {"field": "ci_low"}, f"{channel}2": {"field": "ci_high"}}
-    point = {"type": "point", "filled": True, "size": 36, "opacity": 1}
+def mean_layers(
+    encoding: Spec,
+    channel: str,
+    shape: Spec,
+    ends: tuple[str, str] = ("ci_low", "ci_high"),
+    **point: object,
+) -> list[Spec]:
+    """An interval between the fields `ends`, its caps, and a point at `channel`'s own field."""
+    low, high = (encoding | {channel: encoding[channel] | {"field": end}} for end in ends)
+    # Where a point has its own words for a screen reader, they tell of its interval too.
+    line = {"type": "rule", "strokeWidth": 1.5, "aria": "description" not in point}
+    cap = {"type": "tick", "size": 7, "thickness": 1.5, "opacity": 1, "aria": False}
+    cap["orient"] = "vertical" if channel == "x" else "horizontal"
+    dot = {"type": "point", "filled": True, "size": 50, "opacity": 1}
+    dot |= {"stroke": "white", "strokeWidth": 0.7}
     return [
-        {"mark": {"type": "rule", "strokeWidth": 1.6}, "encoding": encoding | ends},
-        {"mark": point, "encoding": encoding | {"shape": shape}},
+        {"mark": line, "encoding": low | {f"{channel}2": {"field": ends[1]}}},
+        {"mark": cap, "encoding": low},
+        {"mark": cap, "encoding": high},
+        {"mark": dot | point, "encoding": encoding | {"shape": shape}},
     ]
 
 

@@ -11,6 +11,7 @@ import altair as alt
 from altair.utils.schemapi import debug_mode
 
 from robopref.output.chart_files import PAPER_FONT
+from robopref.output.mean_charts import Spec, mean_layers
 from robopref.report.figures import AMBER, INK, MOST_MODELS
 from robopref.report.layout import LINE
 
@@ -36,12 +37,11 @@ _CAPTION = rf"split(trim(replace({_SENTENCES}, {_LINE_BREAKS}, '$1$2\n')), '\n')
 
 
 @cache
-def specifications() -> dict[str, dict[str, Any]]:
+def specifications() -> dict[str, Spec]:
     # Validating each part as it is made takes seconds.
     with debug_mode(False):
-        kinds = {"dots": _dots("linear"), "log_dots": _dots("log")}
-        kinds |= {"scatter": _scatter(), "heatmap": _heatmap()}
-        marks = {kind: chart.to_dict(validate=False) for kind, chart in kinds.items()}
+        marks = {"dots": _dots("linear"), "log_dots": _dots("log")}
+        marks |= {"scatter": _scatter(), "heatmap": _heatmap()}
         return {
             medium: {kind: _finished(drawn, medium == "paper") for kind, drawn in marks.items()}
             for medium in ("page", "paper")
@@ -52,7 +52,11 @@ def _expr(code: str) -> alt.ExprRef:
     return alt.ExprRef(expr=code)
 
 
-def _series() -> dict[str, Any]:
+def _layered(*layers: alt.Chart) -> Spec:
+    return alt.LayerChart(layer=list(layers)).to_dict(validate=False)
+
+
+def _series() -> Spec:
     """A series is known by its place in `names`, since two may share a name."""
     colours, shapes = (
         alt.Scale(
@@ -68,7 +72,7 @@ def _series() -> dict[str, Any]:
     }
 
 
-def _dots(scale_type: Any) -> alt.LayerChart:
+def _dots(scale_type: Any) -> Spec:
     """A label stands left of its row where there is room, and above it on a phone."""
     scale = alt.Scale(type=scale_type, domain=[_expr("low"), _expr("high")], nice=False)
     axis = alt.Axis(tickCount=_expr("width < 320 ? 4 : 6"), format=",~r", grid=True, domain=False)
@@ -99,10 +103,7 @@ def _dots(scale_type: Any) -> alt.LayerChart:
         return chart.transform_calculate(y=f"datum.{field}[wide ? 0 : 1]").encode(y=y)
 
     dots = placed("dots")
-    intervals = dots.transform_filter("isValid(datum.low)").encode(color=_series()["color"])
-    low, high = (alt.X(end, scale=scale, axis=axis, title="xTitle") for end in ("low:Q", "high:Q"))
-    cap = intervals.mark_tick(size=9, thickness=1.5, orient="vertical", opacity=1, aria=False)
-    layers = (
+    chart = _layered(
         placed("rows").mark_rule(color=_LINE, aria=False),
         alt.Chart(alt.NamedData("guides"))
         .mark_rule(color=_MUTED, strokeDash=[4, 3], opacity=_expr("wide ? 1 : 0.4"), aria=False)
@@ -145,21 +146,19 @@ def _dots(scale_type: Any) -> alt.LayerChart:
         .encode(
             x=x, x2="start:Q", color=_series()["color"], tooltip="told:N", description="told:N"
         ),
-        intervals.mark_rule(strokeWidth=1.5, aria=False).encode(x=low, x2="high:Q"),
-        cap.encode(x=low),
-        cap.encode(x=high),
-        dots.mark_point(
-            filled=True,
-            size=_expr("indexof(['circle', 'square'], shapes[datum.series]) < 0 ? 120 : 70"),
-            opacity=1,
-            stroke="white",
-            strokeWidth=0.7,
-        ).encode(x=x, tooltip="told:N", description="told:N", **_series()),
     )
-    return alt.LayerChart(layer=list(layers))
+    means = dots.mark_point().encode(x=x, **_series())
+    means = means.to_dict(validate=False, context={"top_level": False})
+    shape, told = means["encoding"].pop("shape"), {"expr": "datum.told"}
+    size = {"expr": "indexof(['circle', 'square'], shapes[datum.series]) < 0 ? 120 : 70"}
+    layers = mean_layers(
+        means["encoding"], "x", shape, ("low", "high"), size=size, tooltip=told, description=told
+    )
+    chart["layer"] += [deepcopy(means | layer) for layer in layers]
+    return chart
 
 
-def _scatter() -> alt.LayerChart:
+def _scatter() -> Spec:
     scale = alt.Scale(domain=[_expr("low"), _expr("high")], nice=False, zero=False, padding=12)
     axis = alt.Axis(tickCount=5, format=",~r", domain=False)
     x = alt.X("x:Q", scale=scale, axis=axis, title="xTitle")
@@ -201,11 +200,11 @@ def _scatter() -> alt.LayerChart:
         )
         .encode(x=x, y=y, size=sizes, tooltip="told:N", description="told:N")
     )
-    return alt.LayerChart(layer=[diagonal, points])
+    return _layered(diagonal, points)
 
 
-def _heatmap() -> alt.LayerChart:
-    bare: dict[str, Any] = {"ticks": False, "domain": False, "labelLimit": 130, "labelPadding": 5}
+def _heatmap() -> Spec:
+    bare: Spec = {"ticks": False, "domain": False, "labelLimit": 130, "labelPadding": 5}
     cells = (
         alt.Chart(alt.NamedData("table"))
         .transform_calculate(object="datum[0]", room="datum[1]", share="datum[2]")
@@ -232,10 +231,10 @@ def _heatmap() -> alt.LayerChart:
             description="told:N",
         )
     )
-    return alt.LayerChart(layer=[cells])
+    return _layered(cells)
 
 
-def _finished(marks: dict[str, Any], is_paper: bool) -> dict[str, Any]:
+def _finished(marks: Spec, is_paper: bool) -> Spec:
     # In the drawing itself, so that a cropped copy still carries it.
     warning = "isSynthetic ? 'SYNTHETIC DATA' : ''"
     if is_paper:
@@ -252,9 +251,9 @@ def _finished(marks: dict[str, Any], is_paper: bool) -> dict[str, Any]:
         )
     else:
         title = alt.TitleParams(_expr(warning), color=AMBER, fontSize=12, anchor="end", offset=0)
-    titles: dict[str, Any] = {"titleColor": _MUTED, "titleFontSize": 12, "titleFontWeight": 600}
+    titles: Spec = {"titleColor": _MUTED, "titleFontSize": 12, "titleFontWeight": 600}
     # Set on an empty chart, since each step would copy every layer.
-    frame: dict[str, Any] = (
+    frame: Spec = (
         alt.LayerChart(title=title)
         .configure(
             font=PAPER_FONT if is_paper else FONT,
