@@ -1,14 +1,10 @@
 """The licence gate: which datasets may leave the warehouse."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+
+import duckdb
 
 from robopref.errors import RoboprefError
-
-if TYPE_CHECKING:
-    import duckdb
 
 
 def gate(

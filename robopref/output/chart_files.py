@@ -51,23 +51,19 @@ def check_chart_file(file: Path) -> None:
     CHART.require(file)
 
 
-def write_chart(file: Path, specification: dict[str, Any]) -> None:
+def write_chart(specification: dict[str, Any], *files: Path, version: str | None = None) -> None:
+    """Drawn once for all the files, by that version of Vega-Lite or else the newest."""
     import vl_convert
 
-    svg = vl_convert.vegalite_to_svg(specification, allowed_base_urls=[])
-    with replaced(file, CHART) as partial:
-        partial.write_bytes(chart_content(svg, file.suffix.lower()))
-
-
-def chart_content(svg: str, suffix: str) -> bytes:
-    import vl_convert
-
-    content = svg.encode()
-    if suffix == ".pdf":
-        content = vl_convert.svg_to_pdf(svg)
-    elif suffix == ".png":
-        content = vl_convert.svg_to_png(svg, ppi=_PIXELS_AN_INCH)
-    return _sealed(content, suffix)
+    svg = vl_convert.vegalite_to_svg(specification, version, allowed_base_urls=[])
+    for file in files:
+        content, suffix = svg.encode(), file.suffix.lower()
+        if suffix == ".pdf":
+            content = vl_convert.svg_to_pdf(svg)
+        elif suffix == ".png":
+            content = vl_convert.svg_to_png(svg, ppi=_PIXELS_AN_INCH)
+        with replaced(file, CHART) as partial:
+            partial.write_bytes(_sealed(content, suffix))
 
 
 def _sealed(content: bytes, suffix: str) -> bytes:

@@ -48,4 +48,4 @@ def mean_layers(
 def write_means(file: Path, layout: Spec, caption: list[str], is_synthetic: bool) -> None:
     lines = [line for text in caption for line in textwrap.wrap(plain(text), 80)]
     title = {"text": lines + [SYNTHETIC] * is_synthetic, "orient": "bottom", "anchor": "start"}
-    write_chart(file, layout | {"title": title, "config": CONFIG, "background": "white"})
+    write_chart(layout | {"title": title, "config": CONFIG, "background": "white"}, file)

@@ -5,7 +5,6 @@ An export, a report, a `tidy` file and a run each call `withhold` before they re
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
 
 import duckdb
 
@@ -19,6 +18,7 @@ from robopref.warehouse.dbt_files import seed_rows
 from robopref.warehouse.opening import one, records, scalars
 
 WITHHELD = "withheld"
+_LETTER = re.compile(r"[^\W\d_]")
 #: The tables of names and values, with the column that holds the name.
 _NAMED_VALUES = {
     "participant_attributes": "attribute",
@@ -89,19 +89,15 @@ def hide_kept_ids(warehouse: duckdb.DuckDBPyConnection) -> None:
     hidden.hide_personal_columns()
 
 
-@dataclass
 class _Study:
     """Each `hide_` method gives what it found, in words for a notice."""
 
-    hidden: Hidden
-    id: str
-    #: The attributes and factors that are left out.
-    names: set[str] = field(default_factory=set)
-    #: What is withheld elsewhere and a check or a column's name may quote, with its stand-in.
-    quoted: dict[str, str] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        self.warehouse = self.hidden.warehouse
+    def __init__(self, hidden: Hidden, id: str) -> None:
+        self.hidden, self.warehouse, self.id = hidden, hidden.warehouse, id
+        #: The attributes and factors that are left out.
+        self.names: set[str] = set()
+        #: What is withheld elsewhere and a check or a column's name may quote, with its stand-in.
+        self.quoted: dict[str, str] = {}
         # Only `fetch` records a revision, so the study's text is public already.
         query = "select source_revision is not null from datasets where dataset = ?"
         (self.is_published,) = one(self.warehouse, query, self.id)
@@ -147,7 +143,7 @@ class _Study:
                 for relation, column in self.hidden.columns("attribute|factor|name"):
                     self.hidden.leave_out(relation, self.id, f"{column} = {literal(name)}")
                 if table == "response_factors":
-                    self.quoted |= dict.fromkeys(filter(_has_letters, values), WITHHELD)
+                    self.quoted |= dict.fromkeys(filter(_LETTER.search, values), WITHHELD)
         return found
 
     def _hide_values(self, attribute: str, typed: Collection[str]) -> None:
@@ -192,7 +188,3 @@ class _Study:
         texts = masked_texts(self.warehouse, self.id, table, column, aliases or {})
         self.hidden.replace(table, column, self.id, texts)
         return set(texts)
-
-
-def _has_letters(text: str) -> bool:
-    return bool(re.search(r"[^\W\d_]", text))

@@ -36,15 +36,13 @@ _FIRST_CHOICES = """first_choice_agreement, (
         ) as n_scenarios"""
 
 
-def _agreement(source: Source, dataset: Dataset, _most: int) -> Iterator[View]:
-    with_enough_units = source.values(f"""
-        select distinct task from reliability
-        where {matching(dataset=dataset.id)} and n_units >= {FEWEST_UNITS}""")
+def _agreement(source: Source, dataset: Dataset) -> Iterator[View]:
+    enough_units = f"from reliability where n_units >= {FEWEST_UNITS}"
     # A scale's items are not alternatives, and Cronbach's alpha is the one to ask of them.
     tasks = [
         task
         for task in source.tasks(dataset, "reliability")
-        if task.name in with_enough_units
+        if source.of_task(task, enough_units)
         and task.n_scenarios >= FEWEST_SCENARIOS
         and not task.score
     ]
@@ -55,22 +53,14 @@ def _agreement(source: Source, dataset: Dataset, _most: int) -> Iterator[View]:
         if form.has_first_choice:
             measures["First choices"] = ("first_choice_agreement", levels[0])
         for measure, (column, level) in measures.items():
-            choices = {"Format": form.name.replace("_", " "), "Measure": measure}
-            yield from _views(source, dataset, alike, column, level, choices)
+            yield from _views(source, dataset, alike, measure, column, level)
 
 
 def _views(
-    source: Source,
-    dataset: Dataset,
-    tasks: Sequence[Task],
-    column: str,
-    level: str,
-    choices: dict[str, str],
+    source: Source, dataset: Dataset, tasks: Sequence[Task], measure: str, column: str, level: str
 ) -> Iterator[View]:
     is_alpha = column == _KRIPPENDORFF
-    columns = _FIRST_CHOICES
-    if is_alpha:
-        columns = f"alpha as {_KRIPPENDORFF}, {_ALPHA}"
+    columns = f"alpha as {_KRIPPENDORFF}, {_ALPHA}" if is_alpha else _FIRST_CHOICES
     sql = f"""
         select task, model, {columns}
         from reliability
@@ -115,7 +105,7 @@ def _views(
         unit = records[0].get("unit", "unit") if is_alpha else "scenario"
         unit = "option" if unit == "candidate" else unit
         yield View(
-            choices | {PAGE: page},
+            {"Format": tasks[0].format.name.replace("_", " "), "Measure": measure, PAGE: page},
             DotPlot(axis, "Task and respondents", rows, reach, guides=(0,)),
             count((r[size] for r in shown.values()), f"{unit}s with two answers or more"),
             method,

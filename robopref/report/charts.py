@@ -138,15 +138,10 @@ def _log_ticks(low: float, high: float) -> list[float]:
 def _dots(chart: DotPlot) -> Record:
     series = list(dict.fromkeys(dot.series for row in chart.rows for dot in row.dots))
     labels = [lines_of(_text(row.label, _LONGEST_NOTE)) for row in chart.rows]
-    layout = laid_out(chart, labels)
-    rows: list[Record] = []
+    rows, places, (wide_height, narrow_height) = laid_out(chart, labels)
     dots: list[Record] = []
-    for row, label, place in zip(chart.rows, labels, layout.rows, strict=True):
-        rows.append(
-            {"label": label, "aside": row.aside}
-            | {"labelAt": place.label, "asideAt": place.aside, "at": place.rule}
-        )
-        for dot, at in zip(row.dots, place.dots, strict=True):
+    for row, row_places in zip(chart.rows, places, strict=True):
+        for dot, at in zip(row.dots, row_places, strict=True):
             value = "" if chart.has_bars else decimal(dot.value, 3)
             told = filter(None, (_text(row.label), _text(dot.series.name), value, dot.about))
             mark = {"at": at, "value": dot.value, "series": series.index(dot.series)}
@@ -179,10 +174,10 @@ def _dots(chart: DotPlot) -> Record:
         | {"yTitle": _text(chart.y_title), "hasLanes": chart.has_lanes}
         | {"ticks": _log_ticks(low, high) if chart.is_log else []}
         | _legend(series),
-        "height": layout.wide_height,
+        "height": wide_height,
         "paperWidth": max(_PAPER_WIDTH - room, _PAPER_WIDTH // 2),
         # Under that width, labels go above their rows.
-        "narrow": {"under": room + _NARROWEST_PLOT, "height": layout.narrow_height},
+        "narrow": {"under": room + _NARROWEST_PLOT, "height": narrow_height},
     }
 
 

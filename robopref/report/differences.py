@@ -33,7 +33,7 @@ _COLUMNS = (
 )
 
 
-def _differences(source: Source, dataset: Dataset, _most: int) -> Iterator[View]:
+def _differences(source: Source, dataset: Dataset) -> Iterator[View]:
     by_factor = defaultdict(list)
     for means in means_of(source, dataset):
         for grouping in means.factors:

@@ -123,8 +123,7 @@ class Chart:
 
     id: str
     title: str
-    #: Gives a dataset's views, none with more models in its menu or numbers than the last argument.
-    views: Callable[[Source, Dataset, int], Iterator[View]]
+    views: Callable[[Source, Dataset], Iterator[View]]
     #: Whether it takes a whole row of the page.
     is_wide: bool = False
 

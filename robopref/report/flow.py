@@ -20,7 +20,7 @@ from robopref.warehouse.flow import worded
 _ALL, _OUT, _IN = Series("In the files", GREY), Series("Excluded", AMBER), Series("Analysed", INK)
 
 
-def _flow(source: Source, dataset: Dataset, _most: int) -> Iterator[View]:
+def _flow(source: Source, dataset: Dataset) -> Iterator[View]:
     flow = source.flows[dataset.id]
     # Where nobody is excluded, the line on the dataset's card says it all.
     if not flow or not flow.excluded:

@@ -6,10 +6,10 @@ whose labels stand above them.
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
 from textwrap import wrap
 
 from robopref.report.figures import DotPlot, Row
+from robopref.report.source import Record
 
 LINE = 14
 _LABEL_WIDTH, _PHONE_WIDTH, _MOST_LINES = 286, 300, 5
@@ -17,22 +17,6 @@ _LABEL_WIDTH, _PHONE_WIDTH, _MOST_LINES = 286, 300, 5
 _SHIFT = 7
 
 Place = tuple[int, int]
-
-
-@dataclass(frozen=True)
-class RowPlaces:
-    #: Of its first line.
-    label: Place
-    aside: Place
-    rule: Place
-    dots: list[Place]
-
-
-@dataclass(frozen=True)
-class Layout:
-    rows: list[RowPlaces]
-    wide_height: int
-    narrow_height: int
 
 
 def width_of(text: str) -> int:
@@ -53,8 +37,11 @@ def is_shortened(lines: Sequence[str]) -> bool:
     return len(lines) == _MOST_LINES and lines[-1].startswith("…")
 
 
-def laid_out(chart: DotPlot, labels: Sequence[Sequence[str]]) -> Layout:
-    rows = []
+def laid_out(
+    chart: DotPlot, labels: Sequence[Sequence[str]]
+) -> tuple[list[Record], list[list[Place]], Place]:
+    """Each row with the places of its label, aside and rule; those of its dots; and the foot."""
+    rows, dots = [], []
     wide_top = narrow_top = 0
     for row, lines in zip(chart.rows, labels, strict=True):
         shifts = _shifts(chart, row)
@@ -76,17 +63,21 @@ def laid_out(chart: DotPlot, labels: Sequence[Sequence[str]]) -> Layout:
         if chart.has_lanes:
             # Between the rows, since through the middle it would seem to belong to one lane.
             rule = (wide_top + wide_height, narrow_top + narrow_height)
+        label_at = (wide_middle - (text - LINE) // 2, first_line)
+        aside_at = (wide_middle, first_line + above - LINE)
         rows.append(
-            RowPlaces(
-                label=(wide_middle - (text - LINE) // 2, first_line),
-                aside=(wide_middle, first_line + above - LINE),
-                rule=rule,
-                dots=[(wide_middle + shift, narrow_middle + shift) for shift in shifts],
-            )
+            {
+                "label": lines,
+                "aside": row.aside,
+                "labelAt": label_at,
+                "asideAt": aside_at,
+                "at": rule,
+            }
         )
+        dots.append([(wide_middle + shift, narrow_middle + shift) for shift in shifts])
         wide_top += wide_height
         narrow_top += narrow_height
-    return Layout(rows, wide_top, narrow_top)
+    return rows, dots, (wide_top, narrow_top)
 
 
 def _shifts(chart: DotPlot, row: Row) -> list[int]:

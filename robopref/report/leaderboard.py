@@ -1,7 +1,7 @@
 """How well people's answers can be predicted, with the baselines beside every run."""
 
-from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
 from robopref.report.figures import (
     BASELINE,
@@ -23,7 +23,7 @@ from robopref.report.figures import (
     some,
     undefined,
 )
-from robopref.report.source import Dataset, Record, Source, Task, among, matching
+from robopref.report.source import Dataset, Record, Source, Task, among, grouped, matching
 from robopref.scoring.metrics import COUNTS, LOWER_IS_BETTER, METRICS, OF_MEANS
 
 #: What is always drawn, and what each of them is.
@@ -74,7 +74,7 @@ def metrics_of(source: Source, task: Task, view: str) -> list[str]:
     return sorted(metrics, key=lambda metric: ([*METRICS, metric].index(metric), metric))
 
 
-def _scores(source: Source, dataset: Dataset, most: int) -> Iterator[View]:
+def _scores(source: Source, dataset: Dataset) -> Iterator[View]:
     for task in source.tasks(dataset, "leaderboard"):
         limits: list[str] = []
         covered = source.of_task(task, _COVERED)
@@ -92,7 +92,8 @@ def _scores(source: Source, dataset: Dataset, most: int) -> Iterator[View]:
                 if absent := [run for run in every_run if run not in runs[subset]]:
                     notes.append(f"Scored only on other subsets: {some(absent)}.")
                 is_saved = subset == listed[0] or subset in homes
-                yield from _score(source, dataset, task, (metric, subset), most, notes, is_saved)
+                for view in _score(source, dataset, task, metric, subset, notes):
+                    yield replace(view, is_saved=is_saved)
 
 
 def _own(dataset: Dataset, run: str) -> str | None:
@@ -102,15 +103,8 @@ def _own(dataset: Dataset, run: str) -> str | None:
 
 
 def _score(
-    source: Source,
-    dataset: Dataset,
-    task: Task,
-    chosen: tuple[str, str],
-    most: int,
-    notes: list[str],
-    is_saved: bool,
+    source: Source, dataset: Dataset, task: Task, metric: str, subset: str, notes: list[str]
 ) -> Iterator[View]:
-    metric, subset = chosen
     is_loss = metric in LOWER_IS_BETTER
     sql = f"""
         select run, value, ci_low, ci_high, n, n_unscored, tied_share
@@ -124,7 +118,7 @@ def _score(
     shown, listed = extremes(
         [r for r in found if r["value"] is not None],
         lambda r: r["run"] in (*_BASELINES, _ALL_MODELS) or _own(dataset, r["run"]) is not None,
-        most,
+        source.most_models,
         notes,
     )
     undefined([r["run"] for r in found if r["value"] is None], notes)
@@ -150,7 +144,6 @@ def _score(
             *_cautions(metric, shown),
             *notes,
         ],
-        is_saved,
         key=_key(dataset, shown),
     )
 
@@ -168,9 +161,7 @@ def _method(metric: str, shown: list[Record]) -> str:
 
 def _key(dataset: Dataset, shown: list[Record]) -> list[str]:
     """What each predictor is. Those that are the same kind of thing share a line."""
-    predictors = defaultdict(list)
-    for r in shown:
-        predictors[_meaning(dataset, r["run"])].append(r["run"])
+    predictors = grouped((r["run"] for r in shown), lambda run: _meaning(dataset, run))
     return [f"{some(names)}: {meaning}." for meaning, names in predictors.items()]
 
 

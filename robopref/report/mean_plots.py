@@ -1,6 +1,5 @@
 """A query's means as views: a dot and an interval for each, and the words that go with them."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle
@@ -21,7 +20,7 @@ from robopref.report.figures import (
     pages,
 )
 from robopref.report.means import Grouping, Means
-from robopref.report.source import Record
+from robopref.report.source import Record, grouped
 from robopref.warehouse.task_formats import Shape
 
 #: Rows of one chart, over all its pages.
@@ -71,27 +70,19 @@ class MeanPlot:
             name: Series(of + name if name[:1].isdigit() else name, colour, shape)
             for name, colour, shape in zip(distinct(records, lane), MODEL_COLOURS, cycle(_SHAPES))
         }
-        grouped = defaultdict(list)
-        for r in records:
-            if r["mean"] is not None:
-                grouped[r[column]].append(r)
+        lines = grouped((r for r in records if r["mean"] is not None), lambda r: r[column])
         notes: list[str] = []
-        listed = first(list(grouped), _MOST_LISTED, "rows", notes)
+        listed = first(list(lines), _MOST_LISTED, "rows", notes)
         for page, names in pages(listed, most or MOST_DOTS // max(len(series), 1)):
             rows = [
-                Row(name, "", [_row(name, r, series[r[lane]]).dots[0] for r in grouped[name]])
+                Row(name, "", [_row(name, r, series[r[lane]]).dots[0] for r in lines[name]])
                 for name in names
             ]
-            lot = [r for name in names for r in grouped[name]]
+            lot = [r for name in names for r in lines[name]]
             yield self._view(page, heading, rows, lot, notes)
 
     def _view(
-        self,
-        page: str,
-        heading: str,
-        rows: list[Row],
-        records: Sequence[Record],
-        notes: list[str],
+        self, page: str, heading: str, rows: list[Row], records: Sequence[Record], notes: list[str]
     ) -> View:
         lead = self.tasks[0]
         low, high = limits = lead.limits(by_option=self.by_option)
@@ -112,7 +103,8 @@ class MeanPlot:
         if not all(low <= end <= high for end in ends):
             method += f", drawn only from {low:g} to {high:g}"
         return View(
-            self.choices | {PAGE: page},
+            # Tasks side by side come in pages already.
+            self.choices | {PAGE: self.choices.get(PAGE, page)},
             chart,
             count((r["n"] for r in records), unit),
             f"{method}.",

@@ -71,10 +71,6 @@ class Grouping:
     #: A second factor, each of whose levels splits each level of the first.
     crossed: str | None = None
 
-    @property
-    def title(self) -> str:
-        return f"{self.name} and {self.crossed}" if self.crossed else self.name
-
     def name_of(self, column: str) -> str:
         return self.crossed if self.crossed and column == "second_level" else self.name
 

@@ -3,7 +3,6 @@
 Each task's query runs once for all models. A view shows it as it reads for its own model.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from statistics import fmean
@@ -32,15 +31,15 @@ from robopref.report.figures import (
     support,
     undefined,
 )
-from robopref.report.source import Dataset, Record, Source, Task, among, matching
+from robopref.report.source import Dataset, Record, Source, Task, among, grouped, matching
 
 #: Past so many candidates, a scatter plot gathers them on a grid of 21 by 21.
 _MOST_POINTS = 400
 
 
-def scatter(source: Source, dataset: Dataset, most: int) -> Iterator[View]:
+def scatter(source: Source, dataset: Dataset) -> Iterator[View]:
     for task in source.tasks(dataset, "model_alignment"):
-        models, limits = _menu(source, dataset, task, "model_alignment", most)
+        models, limits = _menu(source, dataset, task, "model_alignment")
         (pairs,) = source.values(f"select max(n_pairs) from model_alignment where {task.scope}")
         step = (task.scale[1] - task.scale[0]) / (100 if (pairs or 0) <= _MOST_POINTS else 20)
         has_examples = not dataset.is_withheld and len(models) <= MOST_ROWS
@@ -90,19 +89,17 @@ def _pairs(task: Task, step: float, has_examples: bool, models: str) -> str:
         order by n_candidates desc, by_people, by_model"""
 
 
-def categories(source: Source, dataset: Dataset, most: int) -> Iterator[View]:
+def categories(source: Source, dataset: Dataset) -> Iterator[View]:
     for task in source.tasks(dataset, "category_preferences"):
-        models, limits = _menu(source, dataset, task, "category_preferences", most)
+        models, limits = _menu(source, dataset, task, "category_preferences")
         if not models:
             continue
         found = source.rows(_by_category(task, models))
         people, theirs = [r for r in found if r["model"] is None], _by_model(found, models)
-        answered = {
-            r["model"]: r["n"]
-            for r in source.rows(f"""
-                select model, count(distinct scenario_id) as n from scenario_agreement
-                where {task.scope} and n_responses > 0 group by model""")
-        }
+        scenarios = f"""
+            select model, count(distinct scenario_id) from scenario_agreement
+            where {task.scope} and n_responses > 0 group by model"""
+        answered = dict(source.tuples(scenarios))
         notes: list[str] = []
         everyone = source.models(dataset, task, "category_preferences")
         together = [m for m in first(everyone, MOST_MODELS, "models", notes) if m in theirs]
@@ -115,7 +112,7 @@ def categories(source: Source, dataset: Dataset, most: int) -> Iterator[View]:
             yield replace(view, is_saved=model in together or model in dataset.runs)
 
 
-def categories_of_people(source: Source, dataset: Dataset, _most: int) -> Iterator[View]:
+def categories_of_people(source: Source, dataset: Dataset) -> Iterator[View]:
     for task in source.tasks(dataset, "category_preferences"):
         if records := source.rows(_by_category(task, [])):
             yield _categories(dataset, task, [], records, [])
@@ -186,10 +183,10 @@ def _categories(
     )
 
 
-def candidates(source: Source, dataset: Dataset, most: int) -> Iterator[View]:
+def candidates(source: Source, dataset: Dataset) -> Iterator[View]:
     # A candidate's id may be its wording.
     for task in [] if dataset.is_withheld else source.tasks(dataset, "candidate_alignment"):
-        models, limits = _menu(source, dataset, task, "candidate_alignment", most)
+        models, limits = _menu(source, dataset, task, "candidate_alignment")
         found = source.rows(_by_candidate(task, among("model", models)))
         for model, records in _by_model(found, models).items():
             notes = [*about_models(dataset, [model]), *limits]
@@ -230,19 +227,16 @@ def _by_candidate(task: Task, models: str) -> str:
         order by n_scenarios desc, candidate_id"""
 
 
-def _menu(
-    source: Source, dataset: Dataset, task: Task, view: str, most: int
-) -> tuple[list[str], list[str]]:
+def _menu(source: Source, dataset: Dataset, task: Task, view: str) -> tuple[list[str], list[str]]:
     """The models that can be picked, and a note if there are more."""
     notes: list[str] = []
-    return first(source.models(dataset, task, view), most, "models in the menu", notes), notes
+    models = source.models(dataset, task, view)
+    return first(models, source.most_models, "models in the menu", notes), notes
 
 
 def _by_model(records: Sequence[Record], models: Sequence[str]) -> dict[str, list[Record]]:
-    grouped = defaultdict(list)
-    for record in records:
-        grouped[record["model"]].append(record)
-    return {model: grouped[model] for model in models if model in grouped}
+    groups = grouped(records, lambda r: r["model"])
+    return {model: groups[model] for model in models if model in groups}
 
 
 def _own(dataset: Dataset, model: str) -> Series:

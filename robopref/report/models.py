@@ -74,7 +74,7 @@ _CLOSENESS = {
 }
 
 
-def _closeness(source: Source, dataset: Dataset, most: int) -> Iterator[View]:
+def _closeness(source: Source, dataset: Dataset) -> Iterator[View]:
     for task in source.tasks(dataset, "model_alignment"):
         for column, measure in _CLOSENESS.items():
             columns = ", ".join((column, *measure.also, "n_unanswered"))
@@ -83,7 +83,7 @@ def _closeness(source: Source, dataset: Dataset, most: int) -> Iterator[View]:
                 from model_alignment
                 where {task.scope}
                 order by {column} {measure.order}, model"""
-            shown, listed, notes = _ranked(dataset, source.rows(sql), column, most)
+            shown, listed, notes = _ranked(source, dataset, source.rows(sql), column)
             if not shown:
                 continue
             if measure.caution and not task.format.has_rating:
@@ -116,7 +116,7 @@ def _closeness(source: Source, dataset: Dataset, most: int) -> Iterator[View]:
             )
 
 
-def _among_people(source: Source, dataset: Dataset, most: int) -> Iterator[View]:
+def _among_people(source: Source, dataset: Dataset) -> Iterator[View]:
     for task in source.tasks(dataset, "rater_agreement"):
         if not source.models(dataset, task, "rater_agreement"):
             continue
@@ -137,7 +137,7 @@ def _among_people(source: Source, dataset: Dataset, most: int) -> Iterator[View]
         people, *models = source.rows(sql) or [{}]
         if not models or people["model"] is not None:
             continue
-        shown, listed, notes = _ranked(dataset, models, "agreement", most)
+        shown, listed, notes = _ranked(source, dataset, models, "agreement")
         if constant := people["n_constant"]:
             notes.append(f"{constant:,} of the people gave one answer throughout, and are counted.")
         yield View(
@@ -175,14 +175,14 @@ def _spread(dataset: Dataset, r: Record) -> Row:
     return Row("People" if r["model"] is None else named(dataset, r["model"]), aside, [dot])
 
 
-def _diversity(source: Source, dataset: Dataset, most: int) -> Iterator[View]:
+def _diversity(source: Source, dataset: Dataset) -> Iterator[View]:
     for task in source.tasks(dataset, "model_alignment"):
         sql = f"""
             select model, matched_distinct_model, matched_distinct_human, n_scenarios
             from model_alignment
             where {task.scope}
             order by matched_distinct_model desc, model"""
-        shown, listed, notes = _ranked(dataset, source.rows(sql), "matched_distinct_model", most)
+        shown, listed, notes = _ranked(source, dataset, source.rows(sql), "matched_distinct_model")
         rows = []
         for r in shown:
             own, human = r["matched_distinct_model"], r["matched_distinct_human"]
@@ -203,12 +203,14 @@ def _diversity(source: Source, dataset: Dataset, most: int) -> Iterator[View]:
 
 
 def _ranked(
-    dataset: Dataset, found: list[Record], column: str, most: int
+    source: Source, dataset: Dataset, found: list[Record], column: str
 ) -> tuple[list[Record], list[Record], list[str]]:
     """The models to draw, those to list, and the notes that go with them."""
     ranked = [r for r in found if r[column] is not None]
     notes = about_models(dataset, (r["model"] for r in found))
-    shown, listed = extremes(ranked, lambda r: r["model"] in dataset.runs, most, notes)
+    shown, listed = extremes(
+        ranked, lambda r: r["model"] in dataset.runs, source.most_models, notes
+    )
     undefined([named(dataset, r["model"]) for r in found if r[column] is None], notes)
     return shown, listed, notes
 

@@ -1,6 +1,5 @@
 """Each option's mean for people and for each model, which shows where a model's level is off."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from robopref.report.figures import (
@@ -23,10 +22,10 @@ from robopref.report.figures import (
     support,
 )
 from robopref.report.means import Means, means_of
-from robopref.report.source import Dataset, Source, among
+from robopref.report.source import Dataset, Source, among, grouped
 
 
-def views(source: Source, dataset: Dataset, _most: int) -> Iterator[View]:
+def views(source: Source, dataset: Dataset) -> Iterator[View]:
     compared = source.tasks(dataset, "model_alignment")
     for means in means_of(source, dataset):
         if means.task in compared and means.has_shared_options:
@@ -41,9 +40,7 @@ def _of_task(means: Means) -> Iterator[View]:
     for model, colour in zip(models, MODEL_COLOURS, strict=False):
         series[model] = Series(named(dataset, model), colour)
 
-    by_option = defaultdict(list)
-    for record in source.rows(sql := _query(means, models)):
-        by_option[record["option"]].append(record)
+    by_option = grouped(source.rows(sql := _query(means, models)), lambda r: r["option"])
     options = first(list(by_option), 2 * MOST_ROWS, "options", notes)
     for page, lot in pages(options, MOST_DOTS // len(series)):
         rows = [

@@ -69,18 +69,13 @@ def asked(source: Source, dataset: Dataset, task: Task) -> str:
     if task.note:
         answer += f" {task.note}"
     if not task.question:
-        return f"No question was recorded{_other_wording(source, task)}. {answer}"
+        worded = f"select text from scenario_wordings where {task.scope} and text > '' limit 1"
+        apart = " apart from each scenario's wording" if source.values(worded) else ""
+        return f"No question was recorded{apart}. {answer}"
     if not dataset.shows_questions:
         return f"The question may not be redistributed. {answer}"
     question = task.question.rstrip()
     return f"{question}{'.' if question[-1:].isalnum() else ''} {answer}"
-
-
-def _other_wording(source: Source, task: Task) -> str:
-    worded = f"select text from scenario_wordings where {task.scope} and text > '' limit 1"
-    if source.values(worded):
-        return " apart from each scenario's wording"
-    return ""
 
 
 def recomputed(figure: Record) -> str:

@@ -37,20 +37,17 @@ MOST_BYTES = 15_000_000
 #: How every report begins, and so how an earlier one is known.
 OPENING = '<!doctype html>\n<html lang="en" data-made-by="robopref report">\n'
 SECTIONS = [
-    part.SECTION
-    for part in (
-        preferences,
-        differences,
-        scales,
-        rooms,
-        agreement,
-        models,
-        leaderboard,
-        personalization,
-    )
+    preferences.SECTION,
+    differences.SECTION,
+    scales.SECTION,
+    rooms.SECTION,
+    agreement.SECTION,
+    models.SECTION,
+    leaderboard.SECTION,
+    personalization.SECTION,
 ]
 #: How many models a menu or a table of numbers holds: the first that leaves half the page free.
-_MODEL_LIMITS = (250, 50, MOST_MODELS)
+_MODEL_LIMITS = (Source.most_models, 50, MOST_MODELS)
 _SCRIPTS = (
     *("elements.js", "address.js", "search.js", "charts.js", "plan.js", "ratings.js"),
     *("scenario.js", "explorer.js", "datasets.js"),
@@ -120,15 +117,16 @@ def render(source: Source, most_bytes: int = MOST_BYTES) -> Page:
 
 def _figures_within(source: Source, room: int) -> tuple[list[Record], str]:
     """The charts and their JSON, with as many models as there is room for."""
-    for most_models in _MODEL_LIMITS:
-        figures = _figures(source, most_models)
+    for limit in _MODEL_LIMITS:
+        source.most_models = limit
+        figures = _figures(source)
         drawings = {"specs": specifications(), "figures": {f["id"]: f["views"] for f in figures}}
         if len(figure_data := explorer.as_json(drawings)) < room:
             break
     return figures, figure_data
 
 
-def _figures(source: Source, most_models: int) -> list[Record]:
+def _figures(source: Source) -> list[Record]:
     """Each chart that has something to show: those across datasets, then each dataset's."""
     figures = []
     subject, datasets = across.subject_of(source)
@@ -140,7 +138,7 @@ def _figures(source: Source, most_models: int) -> list[Record]:
     charts = [(section.id, chart) for section in SECTIONS for chart in section.charts]
     for dataset in source.datasets:
         for section, chart in [*charts, ("about", flow.CHART)]:
-            if views := list(chart.views(source, dataset, most_models)):
+            if views := list(chart.views(source, dataset)):
                 figure = _figure(chart.id, chart.title, dataset, views)
                 figures.append(
                     figure | {"section": section, "dataset": dataset, "is_wide": chart.is_wide}

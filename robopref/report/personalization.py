@@ -47,7 +47,7 @@ def _tasks(source: Source, dataset: Dataset, view: str) -> list[Task]:
     return [task for task in tasks if task.n_scenarios >= _FEWEST_SCENARIOS and not task.score]
 
 
-def _tests(source: Source, dataset: Dataset, _most: int) -> Iterator[View]:
+def _tests(source: Source, dataset: Dataset) -> Iterator[View]:
     tasks = [task.name for task in _tasks(source, dataset, "personalization_tests")]
     if not tasks:
         return
@@ -89,7 +89,7 @@ def _tests(source: Source, dataset: Dataset, _most: int) -> Iterator[View]:
         )
 
 
-def _gains(source: Source, dataset: Dataset, _most: int) -> Iterator[View]:
+def _gains(source: Source, dataset: Dataset) -> Iterator[View]:
     for task in _tasks(source, dataset, "personalization_gain"):
         metrics = metrics_of(source, task, "personalization_gain")
         for metric in metrics:
@@ -124,7 +124,7 @@ def _gains(source: Source, dataset: Dataset, _most: int) -> Iterator[View]:
                 )
 
 
-def _by_rigidity(source: Source, dataset: Dataset, _most: int) -> Iterator[View]:
+def _by_rigidity(source: Source, dataset: Dataset) -> Iterator[View]:
     rigid = f"from object_rooms where {matching(dataset=dataset.id)} and mean_rigidity is not null"
     if not (placing := source.values(f"select distinct task {rigid}")):
         return

@@ -11,18 +11,16 @@ from robopref.report import model_gaps
 from robopref.report.figures import MOST_MODELS, MOST_ROWS, PAGE, Chart, Section, View, first, pages
 from robopref.report.mean_plots import MeanPlot, distinct
 from robopref.report.means import SCENARIO, Grouping, Means, means_of
-from robopref.report.source import Dataset, Record, Source, matching
+from robopref.report.source import Dataset, Record, Source, grouped, matching
 
 #: As many as there are colours.
 _MOST_LANES = MOST_MODELS
 
 
-def _options(source: Source, dataset: Dataset, _most: int) -> Iterator[View]:
+def _options(source: Source, dataset: Dataset) -> Iterator[View]:
     tasks = [m for m in means_of(source, dataset) if m.has_shared_options and not m.is_one_number]
-    alike = defaultdict(list)
-    for means in tasks:
-        if len(means.option_ids) <= _MOST_LANES and not means.has_numbered_options:
-            alike[means.option_ids, means.measure, means.limits(by_option=True)].append(means)
+    few = [m for m in tasks if len(m.option_ids) <= _MOST_LANES and not m.has_numbered_options]
+    alike = grouped(few, lambda m: (m.option_ids, m.measure, m.limits(by_option=True)))
     # Only the largest lot, since the menu could not tell two of them apart.
     together = max(alike.values(), key=len, default=[])
     for means in tasks:
@@ -38,9 +36,8 @@ def _options_side_by_side(tasks: Sequence[Means]) -> Iterator[View]:
         # The same ids may stand for other wording in each task.
         if len(distinct(records, "option")) > len(lot[0].option_ids):
             continue
-        plot = MeanPlot(lot, sql, {"Task": "side by side"}, by_option=True)
-        for view in plot.laned(records, "task", "Task", "option", most=len(lot)):
-            yield replace(view, choices=view.choices | {PAGE: page})
+        plot = MeanPlot(lot, sql, {"Task": "side by side", PAGE: page}, by_option=True)
+        yield from plot.laned(records, "task", "Task", "option", most=len(lot))
 
 
 def _union(tasks: Sequence[Means], grouping: Grouping | None, *, by_option: bool) -> str:
@@ -51,7 +48,7 @@ def _union(tasks: Sequence[Means], grouping: Grouping | None, *, by_option: bool
     )
 
 
-def _items(source: Source, dataset: Dataset, _most: int) -> Iterator[View]:
+def _items(source: Source, dataset: Dataset) -> Iterator[View]:
     for means in means_of(source, dataset):
         if means.task.score:
             yield from _by_option(means, "Item")
@@ -69,7 +66,7 @@ def _best_first(means: Means, records: list[Record]) -> list[Record]:
     return sorted(records, key=lambda r: r["mean"] or 0, reverse=means.measure != "mean_rank")
 
 
-def _conditions(source: Source, dataset: Dataset, _most: int) -> Iterator[View]:
+def _conditions(source: Source, dataset: Dataset) -> Iterator[View]:
     tasks = [
         (means, means.factors + means.scenario_attributes())
         for means in means_of(source, dataset)
@@ -102,12 +99,12 @@ def _crossed(means: Means, one: str, other: str) -> Iterator[View]:
         return
     grouping = Grouping(rows, is_factor=True, crossed=lanes)
     sql = means.query(grouping, by_option=False)
-    choices = {"Task": means.task.name, "By": grouping.title, "Show": ""}
+    choices = {"Task": means.task.name, "By": f"{rows} and {lanes}", "Show": ""}
     plot = MeanPlot([means], sql, choices, by_option=False, grouping=grouping)
     yield from plot.laned(means.source.rows(sql), "level", rows, "second_level")
 
 
-def _scenarios(source: Source, dataset: Dataset, _most: int) -> Iterator[View]:
+def _scenarios(source: Source, dataset: Dataset) -> Iterator[View]:
     for means in means_of(source, dataset):
         if not means.has_shared_options or not 1 < means.task.n_scenarios <= MOST_ROWS:
             continue
@@ -169,12 +166,9 @@ def _split_options(means: Means, grouping: Grouping, choices: dict[str, str]) ->
             yield from one.single(_best_first(means, own), "option", heading)
 
 
-def _overall(source: Source, dataset: Dataset, _most: int) -> Iterator[View]:
-    alike = defaultdict(list)
-    for means in means_of(source, dataset):
-        if means.is_one_number:
-            alike[means.limits(by_option=False)].append(means)
-    for together in alike.values():
+def _overall(source: Source, dataset: Dataset) -> Iterator[View]:
+    tasks = [means for means in means_of(source, dataset) if means.is_one_number]
+    for together in grouped(tasks, lambda means: means.limits(by_option=False)).values():
         yield from _side_by_side(together, None)
 
 
@@ -186,15 +180,11 @@ def _side_by_side(tasks: Sequence[Means], grouping: Grouping | None) -> Iterator
         choices = {"Task": f"all from {ends}", "By": grouping.name, "Show": ""}
     for page, lot in pages(tasks, MOST_ROWS // 2 if grouping else MOST_ROWS):
         records = lot[0].source.rows(sql := _union(lot, grouping, by_option=False))
-        plot = MeanPlot(lot, sql, choices, by_option=False, grouping=grouping)
+        plot = MeanPlot(lot, sql, choices | {PAGE: page}, by_option=False, grouping=grouping)
         if not grouping:
-            views = plot.single(records, "task", "Task")
+            yield from plot.single(records, "task", "Task")
         elif len(distinct(records, "level")) <= _MOST_LANES:
-            views = plot.laned(records, "task", "Task", "level", most=len(lot))
-        else:
-            continue
-        for view in views:
-            yield replace(view, choices=view.choices | {PAGE: page})
+            yield from plot.laned(records, "task", "Task", "level", most=len(lot))
 
 
 SECTION = Section(

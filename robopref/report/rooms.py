@@ -19,7 +19,7 @@ from robopref.report.figures import (
 from robopref.report.source import Dataset, Source, matching
 
 
-def _rooms(source: Source, dataset: Dataset, _most: int) -> Iterator[View]:
+def _rooms(source: Source, dataset: Dataset) -> Iterator[View]:
     for task in source.tasks(dataset, "object_rooms"):
         objects = source.values(
             f"select distinct object from object_rooms where {task.scope} order by 1"
@@ -43,7 +43,7 @@ def _rooms(source: Source, dataset: Dataset, _most: int) -> Iterator[View]:
             )
 
 
-def _rigidity(source: Source, dataset: Dataset, _most: int) -> Iterator[View]:
+def _rigidity(source: Source, dataset: Dataset) -> Iterator[View]:
     sql = f"""
         select object, mean_rigidity, room as top_room, share, n_responses
         from object_rooms

@@ -21,7 +21,7 @@ from robopref.report.source import Dataset, Source, matching
 _ACCEPTABLE = 0.7
 
 
-def _reliability(source: Source, dataset: Dataset, _most: int) -> Iterator[View]:
+def _reliability(source: Source, dataset: Dataset) -> Iterator[View]:
     sql = f"""
         select task, cronbach_alpha, ci_low, ci_high, standardized_alpha, n_items, n_responses
         from scale_reliability

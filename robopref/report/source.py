@@ -2,10 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import duckdb
 
@@ -20,6 +20,7 @@ from robopref.warehouse.opening import records
 from robopref.warehouse.task_formats import TaskFormat, task_format
 
 Record = dict[str, Any]
+T, Key = TypeVar("T"), TypeVar("Key")
 _NOT_ASKED = {"paraphrased": "Paraphrased: ", "computed": "Computed, and never asked: "}
 _MUCH_READ = (
     "candidate_support",
@@ -104,6 +105,9 @@ class Task:
 
 
 class Source:
+    #: How many models a chart's menu or its table of numbers holds.
+    most_models = 250
+
     def __init__(
         self,
         connection: duckdb.DuckDBPyConnection,
@@ -113,16 +117,15 @@ class Source:
     ) -> None:
         self.connection = connection
         self._options = include_unlicensed, named, include_personal
-        runs = defaultdict(set)
-        for row in self.rows("select distinct dataset, model from participants where run > ''"):
-            runs[row["dataset"]].add(row["model"])
+        runs = self.tuples("select distinct dataset, model from participants where run > ''")
         unidentified = self.values("""
             select distinct dataset from participants
             where participant_kind = 'human' and not is_identified""")
         # Unlike an export, a report may name a dataset without a licence, and then only charts it.
         wanted, _ = gate(connection, include_unlicensed=True, named=named)
-        _, held = gate(connection, include_unlicensed=include_unlicensed)
-        self.with_personal_data = [] if include_personal else _hide_personal(connection, wanted)
+        notices = [] if include_personal else withhold(connection, wanted)
+        #: The datasets of which something is hidden from every later query.
+        self.with_personal_data = [n.partition(":")[0] for n in notices if "look personal" in n]
         self.is_limited = bool(named)
         self.datasets = [
             Dataset(
@@ -135,8 +138,8 @@ class Source:
                 row["url"],
                 topics=tuple(filter(None, (row["topics"] or "").split("; "))),
                 stimulus=row["stimulus"],
-                is_withheld=row["dataset"] in held,
-                runs=frozenset(runs[row["dataset"]]),
+                is_withheld=not (row["is_redistributable"] or include_unlicensed),
+                runs=frozenset(model for dataset, model in runs if dataset == row["dataset"]),
                 has_identified_people=row["dataset"] not in unidentified,
                 summary=row["summary"],
                 differences=tuple((row["differences"] or "").splitlines()),
@@ -148,13 +151,12 @@ class Source:
         for view in _MUCH_READ:
             self.store(view, scope_of(self.datasets))
         self.store("condition_means", among("dataset", set(wanted) - set(unidentified)))
-        self._tasks: dict[str, list[Task]] = defaultdict(list)
-        for row in self.rows("""
+        tasks = self.rows("""
             select tasks.*, coalesce(scenarios, 0) as n_scenarios
             from tasks left join (from dataset_overview where participant_kind = 'human')
                 using (dataset, task)
-            order by task"""):
-            self._tasks[row["dataset"]].append(_task(row))
+            order by task""")
+        self._tasks = grouped(map(_task, tasks), lambda task: task.dataset)
         self._shared: dict[str, dict[tuple[str, ...], list[Record]]] = {}
 
     def second(self) -> "Source":
@@ -191,9 +193,8 @@ class Source:
     def _part(self, query: str, **key: str) -> list[Record]:
         """The query runs once, since DuckDB takes longer to plan a small one than to answer it."""
         if query not in self._shared:
-            self._shared[query] = defaultdict(list)
-            for row in self.rows(f"from ({query}) where {scope_of(self.datasets)}"):
-                self._shared[query][tuple(row[column] for column in key)].append(row)
+            rows = self.rows(f"from ({query}) where {scope_of(self.datasets)}")
+            self._shared[query] = grouped(rows, lambda row: tuple(row[column] for column in key))
         return self._shared[query][tuple(key.values())]
 
     def tasks(self, dataset: Dataset, view: str = "tasks") -> list[Task]:
@@ -210,12 +211,6 @@ class Source:
         query = f"select distinct dataset, task, model from {view} order by model"
         names = [row["model"] for row in self.of_task(task, query) if row["model"] is not None]
         return sorted(names, key=lambda name: name not in dataset.runs)
-
-
-def _hide_personal(connection: duckdb.DuckDBPyConnection, datasets: Sequence[str]) -> list[str]:
-    """Hides what looks personal from every later query, and gives the datasets that had any."""
-    notices = withhold(connection, datasets, has_attributes=True, include_personal=False)
-    return [notice.partition(":")[0] for notice in notices if "look personal" in notice]
 
 
 def _task(row: Record) -> Task:
@@ -260,3 +255,11 @@ def among(column: str, values: Iterable[str]) -> str:
 
 def scope_of(datasets: Iterable[Dataset]) -> str:
     return among("dataset", (dataset.id for dataset in datasets))
+
+
+def grouped(items: Iterable[T], key: Callable[[T], Key]) -> defaultdict[Key, list[T]]:
+    """In order of first appearance. A key that no item has gives an empty list."""
+    groups = defaultdict(list)
+    for item in items:
+        groups[key(item)].append(item)
+    return groups

@@ -5,10 +5,8 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-import vl_convert
-
 from robopref.errors import RoboprefError
-from robopref.output.chart_files import CHART, chart_content, is_unchanged_chart
+from robopref.output.chart_files import CHART, is_unchanged_chart, write_chart
 from robopref.output.quoting import plain
 from robopref.output.whole_files import Ours, replaced
 from robopref.report.charts import on_paper
@@ -36,7 +34,9 @@ def write_report(
     report = Ours("a robopref report", lambda file: file.is_file() and _is_report(file))
     report.require(file)
     if figures:
-        _refuse_unless_folder(figures)
+        nearest = next(path for path in (figures, *figures.parents) if os.path.lexists(path))
+        if not nearest.is_dir():
+            raise RoboprefError(f"{nearest} is a file. Name a folder after --figures.")
         if figures.resolve().is_relative_to(file.resolve()):
             raise RoboprefError(f"{file} cannot be both the page and the folder of its charts.")
     with connect(db) as connection:
@@ -60,22 +60,12 @@ def figure_files(folder: Path, views: Sequence[Record]) -> list[Path]:
     return [folder / f"{view['name']}{suffix}" for view in views for suffix in _SUFFIXES]
 
 
-def _refuse_unless_folder(folder: Path) -> None:
-    blocking = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
-    if not blocking.is_dir():
-        raise RoboprefError(f"{blocking} is a file. Name a folder after --figures.")
-
-
 def _save_figures(folder: Path, views: list[Record]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     files = figure_files(folder, views)
     earlier = sum(file.exists() for file in files)
     for view in views:
-        svg = vl_convert.vegalite_to_svg(on_paper(view), VEGA_LITE, allowed_base_urls=[])
-        for file in figure_files(folder, [view]):
-            content = chart_content(svg, file.suffix)
-            with replaced(file, CHART) as partial:
-                partial.write_bytes(content)
+        write_chart(on_paper(view), *figure_files(folder, [view]), version=VEGA_LITE)
     instead = f", in place of {earlier:,} files of an earlier report" if earlier else ""
     _log.info(f"Wrote {counted(len(views), 'chart')} to {folder}, each as SVG and PDF{instead}.")
     others = set(folder.iterdir()) - set(files)

@@ -1,13 +1,14 @@
 // The page's scripts are joined into one module, this file first.
 
 /** The only way that data enters the page: a string among the children becomes a text node. */
-function element(tag, attributes = {}, ...children) {
-  const made = document.createElement(tag);
+function filled(made, attributes = {}, ...children) {
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
   made.append(...children.filter((child) => child !== null && child !== false));
   return made;
 }
 
+const element = (tag, ...parts) => filled(document.createElement(tag), ...parts);
+const shape = (tag, ...parts) => filled(document.createElementNS("http://www.w3.org/2000/svg", tag), ...parts);
 const byId = (id) => document.getElementById(id);
 const embedded = (id) => JSON.parse(byId(id).textContent);
 const thousands = (n) => (Math.abs(n) < 0.01 ? String(n) : n.toLocaleString("en", { maximumFractionDigits: 4 }));

@@ -1,12 +1,6 @@
 // A room from above, in centimetres, with the robot at the origin. pictures.py describes the lists.
 
 function planOf([walls, people, objects, pairs]) {
-  const shape = (tag, attributes, ...children) => {
-    const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-    for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-    made.append(...children);
-    return made;
-  };
   const placed = ([x, y, heading], ...parts) => shape("g", { transform: `translate(${x} ${y}) rotate(${heading})` }, ...parts);
   const things = [[0, 0], ...inLots(people, 3), ...inLots(objects, 3)];
   const [xs, ys] = [0, 1].map((axis) => [...inLots(walls, 2), ...things].map((point) => point[axis]));
