@@ -5,27 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from robopref.report.agreement import FEWEST_SCENARIOS, FEWEST_UNITS
-from robopref.report.figures import (
-    BASELINE,
-    BLUE,
-    MODEL,
-    PAGE,
-    PEOPLE,
-    RUN,
-    Dot,
-    DotPlot,
-    Row,
-    Series,
-    View,
-    count,
-    counted,
-    decimal,
-    estimate,
-    first,
-    pages,
-    some,
-)
+from robopref.report.figures import Dot, DotPlot, Row, View, estimate
+from robopref.report.limits import PAGE, first, pages
+from robopref.report.series import BASELINE, BLUE, MODEL, PEOPLE, RUN, Series
 from robopref.report.source import Dataset, Record, Source, Subject, matching, scope_of
+from robopref.report.words import count, counted, decimal, some
 
 _SHARES = {
     "person": Series("Who is asked", BLUE, "square"),

@@ -4,24 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from robopref.report.figures import (
-    MOST_MODELS,
-    PAGE,
-    Chart,
-    DotPlot,
-    Section,
-    View,
-    about_models,
-    cautions,
-    count,
-    estimate,
-    first,
-    named,
-    pages,
-    series_of,
-    undefined,
-)
+from robopref.report.figures import Chart, DotPlot, Section, View, estimate
+from robopref.report.limits import MOST_MODELS, PAGE, first, pages
+from robopref.report.series import about_models, named, series_of
 from robopref.report.source import Dataset, Record, Source, Task, among, matching
+from robopref.report.words import cautions, count, undefined
 
 #: With less to compare, the result says more about the design than about people.
 FEWEST_SCENARIOS, FEWEST_UNITS = 5, 10

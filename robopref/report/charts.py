@@ -9,10 +9,12 @@ from typing import Any
 
 from robopref.folding import unaccented
 from robopref.output.quoting import plain
-from robopref.report.figures import DotPlot, Heatmap, Scatter, Series, View, decimal
+from robopref.report.figures import DotPlot, Heatmap, Scatter, View
 from robopref.report.layout import is_shortened, laid_out, lines_of, width_of
+from robopref.report.series import Series
 from robopref.report.source import Record, Subject
 from robopref.report.specs import specifications
+from robopref.report.words import decimal
 
 _LONGEST, _LONGEST_NOTE = 120, 1000
 _PAPER_WIDTH, _NARROWEST_PLOT, _BESIDE_LANES = 600, 190, 60

@@ -9,21 +9,12 @@ from robopref.analyses.comparison import compare_groups
 from robopref.analyses.results import Result
 from robopref.analyses.study import Study
 from robopref.errors import RoboprefError
-from robopref.report.figures import (
-    MOST_ROWS,
-    PAGE,
-    PEOPLE,
-    Chart,
-    DotPlot,
-    Section,
-    View,
-    count,
-    estimate,
-    first,
-    pages,
-)
+from robopref.report.figures import Chart, DotPlot, Section, View, estimate
+from robopref.report.limits import MOST_ROWS, PAGE, first, pages
 from robopref.report.means import Means, means_of
+from robopref.report.series import PEOPLE
 from robopref.report.source import Dataset, Record, Source
+from robopref.report.words import count
 
 #: With more, a factor is a list of stimuli, whose pairs nobody would read.
 _MOST_LEVELS = 8

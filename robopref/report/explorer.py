@@ -7,8 +7,9 @@ from functools import lru_cache
 from typing import Any
 
 from robopref.report import pictures
-from robopref.report.figures import MOST_MODELS, about_models, first, named
+from robopref.report.limits import MOST_MODELS, first
 from robopref.report.overview import asked
+from robopref.report.series import about_models, named
 from robopref.report.source import Dataset, Record, Source, Task, among, matching, scope_of
 from robopref.warehouse.task_formats import Shape, TaskFormat
 

@@ -2,19 +2,10 @@
 
 from collections.abc import Iterator
 
-from robopref.report.figures import (
-    AMBER,
-    GREY,
-    INK,
-    Chart,
-    Dot,
-    DotPlot,
-    Row,
-    Series,
-    View,
-    count,
-)
+from robopref.report.figures import Chart, Dot, DotPlot, Row, View
+from robopref.report.series import AMBER, GREY, INK, Series
 from robopref.report.source import Dataset, Source
+from robopref.report.words import count
 from robopref.warehouse.flow import worded
 
 _ALL, _OUT, _IN = Series("In the files", GREY), Series("Excluded", AMBER), Series("Analysed", INK)

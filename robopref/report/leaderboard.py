@@ -3,27 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from robopref.report.figures import (
-    BASELINE,
-    MODEL,
-    MOST_ROWS,
-    PEOPLE,
-    RUN,
-    Chart,
-    DotPlot,
-    Section,
-    Series,
-    View,
-    about_models,
-    count,
-    decimal,
-    estimate,
-    extremes,
-    first,
-    some,
-    undefined,
-)
+from robopref.report.figures import Chart, DotPlot, Section, View, estimate
+from robopref.report.limits import MOST_ROWS, extremes, first
+from robopref.report.series import BASELINE, MODEL, PEOPLE, RUN, Series, about_models
 from robopref.report.source import Dataset, Record, Source, Task, among, grouped, matching
+from robopref.report.words import count, decimal, some, undefined
 from robopref.scoring.metrics import COUNTS, LOWER_IS_BETTER, METRICS, OF_MEANS
 
 #: What is always drawn, and what each of them is.

@@ -4,23 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle
 
-from robopref.report.figures import (
-    MODEL_COLOURS,
-    MOST_DOTS,
-    MOST_ROWS,
-    PAGE,
-    PEOPLE,
-    DotPlot,
-    Row,
-    Series,
-    View,
-    count,
-    estimate,
-    first,
-    pages,
-)
+from robopref.report.figures import DotPlot, Row, View, estimate
+from robopref.report.limits import MOST_DOTS, MOST_ROWS, PAGE, first, pages
 from robopref.report.means import Grouping, Means
+from robopref.report.series import MODEL_COLOURS, PEOPLE, Series
 from robopref.report.source import Record, grouped
+from robopref.report.words import count
 from robopref.warehouse.task_formats import Shape
 
 #: Rows of one chart, over all its pages.

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from robopref.output.quoting import literal
-from robopref.report.figures import MOST_ROWS, support
+from robopref.report.figures import support
+from robopref.report.limits import MOST_ROWS
 from robopref.report.source import Dataset, Source, Task, matching
 from robopref.warehouse.dbt_files import macros
 

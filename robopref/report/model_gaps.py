@@ -7,31 +7,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from statistics import fmean
 
-from robopref.report.figures import (
-    MODEL_COLOURS,
-    MOST_MODELS,
-    MOST_ROWS,
-    PEOPLE,
-    Dot,
-    DotPlot,
-    Row,
-    Scatter,
-    Series,
-    View,
-    about_models,
-    count,
-    counted,
-    decimal,
-    first,
-    named,
-    probability,
-    series_of,
-    signed,
-    some,
-    support,
-    undefined,
-)
+from robopref.report.figures import Dot, DotPlot, Row, Scatter, View, support
+from robopref.report.limits import MOST_MODELS, MOST_ROWS, first
+from robopref.report.series import MODEL_COLOURS, PEOPLE, Series, about_models, named, series_of
 from robopref.report.source import Dataset, Record, Source, Task, among, grouped, matching
+from robopref.report.words import count, counted, decimal, probability, signed, some, undefined
 
 #: Past so many candidates, a scatter plot gathers them on a grid of 21 by 21.
 _MOST_POINTS = 400

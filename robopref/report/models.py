@@ -4,24 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from robopref.report import model_gaps, option_means
-from robopref.report.figures import (
-    PEOPLE,
-    Chart,
-    Dot,
-    DotPlot,
-    Row,
-    Section,
-    View,
-    about_models,
-    count,
-    decimal,
-    estimate,
-    extremes,
-    named,
-    series_of,
-    undefined,
-)
+from robopref.report.figures import Chart, Dot, DotPlot, Row, Section, View, estimate
+from robopref.report.limits import extremes
+from robopref.report.series import PEOPLE, about_models, named, series_of
 from robopref.report.source import Dataset, Record, Source, Task
+from robopref.report.words import count, decimal, undefined
 
 
 @dataclass(frozen=True)

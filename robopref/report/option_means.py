@@ -2,27 +2,12 @@
 
 from collections.abc import Iterator
 
-from robopref.report.figures import (
-    MODEL_COLOURS,
-    MOST_DOTS,
-    MOST_MODELS,
-    MOST_ROWS,
-    PAGE,
-    PEOPLE,
-    Dot,
-    DotPlot,
-    Row,
-    Series,
-    View,
-    about_models,
-    count,
-    first,
-    named,
-    pages,
-    support,
-)
+from robopref.report.figures import Dot, DotPlot, Row, View, support
+from robopref.report.limits import MOST_DOTS, MOST_MODELS, MOST_ROWS, PAGE, first, pages
 from robopref.report.means import Means, means_of
+from robopref.report.series import MODEL_COLOURS, PEOPLE, Series, about_models, named
 from robopref.report.source import Dataset, Source, among, grouped
+from robopref.report.words import count
 
 
 def views(source: Source, dataset: Dataset) -> Iterator[View]:

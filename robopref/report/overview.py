@@ -4,9 +4,10 @@ import re
 from collections import Counter
 
 from robopref.ingest.doubts import meaning
-from robopref.report.figures import about_models, counted, decimal
 from robopref.report.means import means_of
+from robopref.report.series import about_models
 from robopref.report.source import Dataset, Record, Source, Task
+from robopref.report.words import counted, decimal
 from robopref.warehouse.task_formats import Shape
 
 _CHECK_STATUSES = {

@@ -28,10 +28,12 @@ from robopref.report import (
     scales,
 )
 from robopref.report.charts import drawn
-from robopref.report.figures import MOST_MODELS, View, counted, decimal
+from robopref.report.figures import View
+from robopref.report.limits import MOST_MODELS
 from robopref.report.overview import overview, recomputed
 from robopref.report.source import Record, Source, Subject
 from robopref.report.specs import FONT, VEGA_LITE, specifications
+from robopref.report.words import counted, decimal
 
 MOST_BYTES = 15_000_000
 #: How every report begins, and so how an earlier one is known.

@@ -4,28 +4,12 @@ from collections.abc import Iterator
 from itertools import groupby
 from math import sqrt
 
-from robopref.report.figures import (
-    MODEL_COLOURS,
-    PAGE,
-    PEOPLE,
-    Chart,
-    Dot,
-    DotPlot,
-    Row,
-    Section,
-    Series,
-    View,
-    cautions,
-    count,
-    decimal,
-    estimate,
-    pages,
-    probability,
-    signed,
-    undefined,
-)
+from robopref.report.figures import Chart, Dot, DotPlot, Row, Section, View, estimate
 from robopref.report.leaderboard import metrics_of
+from robopref.report.limits import PAGE, pages
+from robopref.report.series import MODEL_COLOURS, PEOPLE, Series
 from robopref.report.source import Dataset, Record, Source, Task, among, matching
+from robopref.report.words import cautions, count, decimal, probability, signed, undefined
 from robopref.scoring.metrics import METRICS
 
 #: Fewer are an experiment's conditions, over which nobody would predict a person.

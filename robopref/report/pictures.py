@@ -9,7 +9,7 @@ from functools import partial
 
 from PIL import Image
 
-from robopref.report.figures import counted
+from robopref.report.words import counted
 
 #: The longest side and the WebP quality, best first. A soft large picture shows more of a scene
 #: than a sharp small one.

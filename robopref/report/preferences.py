@@ -8,7 +8,8 @@ from textwrap import indent
 
 from robopref.output.quoting import literal
 from robopref.report import model_gaps
-from robopref.report.figures import MOST_MODELS, MOST_ROWS, PAGE, Chart, Section, View, first, pages
+from robopref.report.figures import Chart, Section, View
+from robopref.report.limits import MOST_MODELS, MOST_ROWS, PAGE, first, pages
 from robopref.report.mean_plots import MeanPlot, distinct
 from robopref.report.means import SCENARIO, Grouping, Means, means_of
 from robopref.report.source import Dataset, Record, Source, grouped, matching

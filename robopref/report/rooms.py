@@ -3,20 +3,11 @@
 from collections.abc import Iterator
 
 from robopref.output.quoting import literal
-from robopref.report.figures import (
-    PEOPLE,
-    Chart,
-    Dot,
-    DotPlot,
-    Heatmap,
-    Row,
-    Section,
-    View,
-    count,
-    decimal,
-    pages,
-)
+from robopref.report.figures import Chart, Dot, DotPlot, Heatmap, Row, Section, View
+from robopref.report.limits import pages
+from robopref.report.series import PEOPLE
 from robopref.report.source import Dataset, Source, matching
+from robopref.report.words import count, decimal
 
 
 def _rooms(source: Source, dataset: Dataset) -> Iterator[View]:

@@ -2,20 +2,11 @@
 
 from collections.abc import Iterator
 
-from robopref.report.figures import (
-    PAGE,
-    PEOPLE,
-    Chart,
-    DotPlot,
-    Section,
-    View,
-    count,
-    counted,
-    estimate,
-    pages,
-    undefined,
-)
+from robopref.report.figures import Chart, DotPlot, Section, View, estimate
+from robopref.report.limits import PAGE, pages
+from robopref.report.series import PEOPLE
 from robopref.report.source import Dataset, Source, matching
+from robopref.report.words import count, counted, undefined
 
 #: The usual rule of thumb for a scale that is reliable enough.
 _ACCEPTABLE = 0.7

@@ -12,8 +12,9 @@ from altair.utils.schemapi import debug_mode
 
 from robopref.output.chart_files import PAPER_FONT
 from robopref.output.mean_charts import Spec, mean_layers
-from robopref.report.figures import AMBER, INK, MOST_MODELS
 from robopref.report.layout import LINE
+from robopref.report.limits import MOST_MODELS
+from robopref.report.series import AMBER, INK
 
 VEGA_LITE = alt.VEGALITE_VERSION.rpartition(".")[0]
 # Vega measures text in the page, so these are the page's fonts.

@@ -10,10 +10,10 @@ from robopref.output.chart_files import CHART, is_unchanged_chart, write_chart
 from robopref.output.quoting import plain
 from robopref.output.whole_files import Ours, replaced
 from robopref.report.charts import on_paper
-from robopref.report.figures import counted, some
 from robopref.report.page import OPENING, Page, render
 from robopref.report.source import Record, Source
 from robopref.report.specs import VEGA_LITE
+from robopref.report.words import counted, some
 from robopref.warehouse.opening import connect
 
 _SUFFIXES = (".svg", ".pdf")
