@@ -20,7 +20,8 @@ from robopref.warehouse.opening import records
 from robopref.warehouse.task_formats import TaskFormat, task_format
 
 Record = dict[str, Any]
-T, Key = TypeVar("T"), TypeVar("Key")
+T = TypeVar("T")
+Key = TypeVar("Key")
 _NOT_ASKED = {"paraphrased": "Paraphrased: ", "computed": "Computed, and never asked: "}
 _MUCH_READ = (
     "candidate_support",
