@@ -58,6 +58,8 @@ $(BIN)/pip:
 
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
 	$(PIP) --editable .
+	@# pip compiles what it copies, but not an editable package.
+	$(BIN)/python -m compileall -q robopref ingest
 	touch $@
 
 .venv/installed-dev: .venv/installed
