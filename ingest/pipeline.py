@@ -3,10 +3,10 @@
 import importlib
 import json
 import shutil
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from dataclasses import asdict, replace
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import asdict
 from pathlib import Path
 from types import ModuleType
 
@@ -24,10 +24,16 @@ from .readers.text import TextFile
 from .sources import RUN, STUDY, SYNTHETIC_MARKER, Release
 from .survey.computing import end_worker
 
+#: Starts a process that shares the work.
+Helper = Callable[[], AbstractContextManager[Executor]]
+#: A process takes a second to start. A thread starts at once, but seldom gets a core of its own.
+_WORTH_A_PROCESS = 8
 _RECORD = "landed.json"
 
 
-def land_all(releases: Sequence[Release], into: Path) -> list[Landing]:
+def land_all(
+    releases: Sequence[Release], into: Path, process: Helper | None = None
+) -> list[Landing]:
     """Land each release. The problems of all of them are raised together."""
     code = _code_digest()
     folders = [into / digest([release.digest, code])[:16] for release in releases]
@@ -36,21 +42,15 @@ def land_all(releases: Sequence[Release], into: Path) -> list[Landing]:
     # Two threads that import a package at once can each find it half loaded.
     for release in releases:
         loader(release.source)
-    # Half of the time goes to Polars and DuckDB, during which the other thread can work.
-    with ThreadPoolExecutor(2) as pool:
-        # Identical copies share a folder, which only one of them may write.
-        distinct = dict(zip(folders, releases, strict=True))
-        started = {folder: pool.submit(land_one, r, folder) for folder, r in distinct.items()}
+    # Identical copies share a folder, which only one of them may write.
+    new = {f: r for f, r in zip(folders, releases, strict=True) if not (f / _RECORD).exists()}
+    with process() if process and len(new) >= _WORTH_A_PROCESS else ThreadPoolExecutor(1) as helper:
+        refused = _land_together(new, helper)
     end_worker()
     close_database()
-    landings, refusals = [], []
-    for release, folder in zip(releases, folders, strict=True):
-        try:
-            landings.append(replace(started[folder].result(), release=release))
-        except RoboprefError as error:
-            refusals.append(str(error))
-    if refusals:
-        raise RoboprefError("\n".join(refusals))
+    if refused:
+        raise RoboprefError("\n".join(refused[folder] for folder in new if folder in refused))
+    landings = list(map(land_one, releases, folders))
     datasets = [landing for landing in landings if not landing.run]
     for dataset in {landing.dataset for landing in datasets}:
         refuse_copies(dataset, [each.release for each in datasets if each.dataset == dataset])
@@ -80,6 +80,29 @@ def land_one(release: Release, folder: Path) -> Landing:
 def loader(source: str) -> ModuleType:
     """The source's module, with its `SCHEMAS` and `land`."""
     return importlib.import_module(f".datasets.{source}", __package__)
+
+
+def _land_together(releases: dict[Path, Release], helper: Executor) -> dict[Path, str]:
+    """Largest first, each by whoever is free. Gives the messages of those that were refused."""
+    largest_first = sorted(releases.items(), key=lambda item: -_size(item[1]))
+    offered = {folder: helper.submit(_refusal, r, folder) for folder, r in largest_first}
+    messages = {f: _refusal(releases[f], f) for f, offer in offered.items() if offer.cancel()}
+    messages |= {f: offer.result() for f, offer in offered.items() if f not in messages}
+    return {folder: message for folder, message in messages.items() if message}
+
+
+def _size(release: Release) -> int:
+    paths = (release.root / file for file in release.hashes)
+    return sum(path.stat().st_size for path in paths if path.exists())
+
+
+def _refusal(release: Release, folder: Path) -> str | None:
+    """Land the release, or say why not."""
+    try:
+        land_one(release, folder)
+    except RoboprefError as error:
+        return str(error)
+    return None
 
 
 def _code_digest() -> str:

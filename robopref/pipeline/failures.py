@@ -35,7 +35,9 @@ def memory_advice(message: str) -> str | None:
 def _explain(error: BaseException) -> str:
     message = str(error).rstrip()
     if isinstance(error, BrokenExecutor):
-        return "dbt's process stopped early. If memory ran out, lower ROBOPREF_MEMORY_LIMIT."
+        return (
+            "A process of the build stopped early. If memory ran out, lower ROBOPREF_MEMORY_LIMIT."
+        )
     if advice := memory_advice(f"{type(error).__name__} {message}"):
         return advice
     if isinstance(error, RoboprefError):

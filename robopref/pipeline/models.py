@@ -1,14 +1,10 @@
 """Running the dbt project, in a process of its own, so that its slow start overlaps other work."""
 
 import gc
-import multiprocessing
 import os
-import signal
 import textwrap
-import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from typing import Any
 
@@ -22,20 +18,6 @@ from robopref.warehouse.settings import project_dir
 #: Gives the callback for dbt's events, while dbt runs.
 Watch = Callable[[], AbstractContextManager[Callable[[Any], None] | None]]
 _LONGEST_MESSAGE = 1000
-
-
-@contextmanager
-def dbt_process(work: Workspace) -> Iterator[Executor]:
-    """Where to submit `parse` and `run`. Its end frees dbt's memory and its database."""
-    # A file such as `random.py` in the user's folder must not stand in for Python's own, and
-    # multiprocessing need not announce that it tidies up after a process that was ended.
-    os.environ |= {"PYTHONSAFEPATH": "1", "PYTHONWARNINGS": "ignore:resource_tracker"}
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start, (work,)) as pool:
-        try:
-            yield pool
-        finally:
-            for process in multiprocessing.active_children():
-                process.kill()
 
 
 def parse(work: Workspace) -> Project:
@@ -84,19 +66,6 @@ def set_up(work: Workspace) -> None:
     os.environ["ROBOPREF_DB"] = str(work.db.absolute())
     # dbt leaves little garbage in one run, and this process ends with it.
     gc.disable()
-
-
-def _start(work: Workspace) -> None:
-    set_up(work)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_the_build, daemon=True).start()
-
-
-def _end_with_the_build() -> None:
-    """Once the build is gone, perhaps killed, nothing may go on writing in its folder."""
-    if build := multiprocessing.parent_process():
-        build.join()
-        os._exit(1)
 
 
 @cache

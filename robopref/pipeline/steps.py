@@ -21,6 +21,7 @@ from robopref.pipeline import models, speed
 from robopref.pipeline.failures import explained
 from robopref.pipeline.kept import dataset_digests, prepare_database, start_new_file
 from robopref.pipeline.ownership import refuse_unless_replaceable
+from robopref.pipeline.processes import helper_process
 from robopref.pipeline.progress import named_if_long, say
 from robopref.pipeline.publish import publish
 from robopref.pipeline.stamp import code_digest, forget_inputs, read_stamp, write_stamp
@@ -30,6 +31,7 @@ from robopref.warehouse.settings import project_dir, raw_record
 
 if TYPE_CHECKING:
     from robopref.ingest.landing import Landing
+    from robopref.ingest.pipeline import Helper
 
 
 def build(
@@ -39,7 +41,8 @@ def build(
     speed.collect_garbage_rarely()
     speed.use_one_thread_for_arrays()
     with explained(db), workspace(db) as work:
-        with models.dbt_process(work) as dbt:
+        with helper_process() as dbt:
+            dbt.submit(models.set_up, work)
             # dbt takes seconds to start, so it does while files are read.
             dbt.submit(speed.import_dbt)
             releases = find(raw, work)
@@ -55,7 +58,7 @@ def build(
             say(f"Landing {', '.join(release.origin for release in releases)}")
             if force:
                 shutil.rmtree(work.landed, ignore_errors=True)
-            landings = land(releases, work)
+            landings = land(releases, work, helper_process)
             say(*notes(landings))
             digests = dataset_digests(landings, code)
             kept = [name for name in digests if stamp and stamp.datasets.get(name) == digests[name]]
@@ -94,14 +97,16 @@ def find(raw: Sequence[Path], work: Workspace) -> list[Release]:
     return releases
 
 
-def land(releases: Sequence[Release], work: Workspace) -> list[Landing]:
+def land(
+    releases: Sequence[Release], work: Workspace, process: Helper | None = None
+) -> list[Landing]:
     """Raw files to Parquet."""
     # Imported late, as a build with nothing to do should not wait for the readers.
     from robopref.ingest.pipeline import land_all
 
     forget_inputs(work.db)
     with named_if_long("reading the raw files"):
-        return land_all(releases, work.landed)
+        return land_all(releases, work.landed, process)
 
 
 def notes(landings: Sequence[Landing]) -> list[str]:
