@@ -1,7 +1,13 @@
 {# Every dataset's rows for one core table. A column that a dataset leaves out is NULL. Core
-   models select `*` from this, so that a misspelt column breaks their contract. #}
+   models select `*` from this, so that a misspelt column breaks their contract.
+
+   A build that keeps some datasets names the folders that it has no rows for as `absent`. #}
 {% macro staged(table) %}
+    {% set folders = [] %}
     {% for folder, tables in var("staged").items() if table in tables %}
+        {% do folders.append(folder) %}
+    {% endfor %}
+    {% for folder in folders | reject("in", var("absent", [])) | list or folders %}
         select *
         from {{ ref("stg_" ~ folder ~ "__" ~ table) }}
         {% if not loop.last %}

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 
 import duckdb
 
+from robopref.ingest.sources import SOURCES, STUDY
 from robopref.output.digests import digest
 from robopref.output.quoting import literal
 from robopref.pipeline.models import without
@@ -41,12 +42,13 @@ def prepare_database(work: Workspace, landings: Sequence[Landing], kept: list[st
     from robopref.ingest.views import landed_schema_sql
 
     work.discard_database()
+    changed = [landing for landing in landings if landing.dataset not in kept]
     with work.connect() as database:
-        database.execute(landed_schema_sql([x for x in landings if x.dataset not in kept]))
+        database.execute(landed_schema_sql(changed))
         if not kept:
             return []
         work.left_out.write_text(json.dumps([kept, landed_schema_sql(landings)]))
-        # The code is the same, so dbt need not make the views and seeds again, nor define the tables.
+        # The code is the same, so dbt need not make the views, seeds or empty tables again.
         with _attached(database, work.db):
             database.execute("copy from database old to work (schema)")
             same = database.sql("select view_name from duckdb_views() where database_name = 'old'")
@@ -55,7 +57,9 @@ def prepare_database(work: Workspace, landings: Sequence[Landing], kept: list[st
                 if is_seed(name := table.partition(".")[2]):
                     database.execute(f"insert into {table} from old.{table}")
                     excluded.append(name)
-    return ["--vars", "keeps_tables: true", *without(excluded)]
+    # Studies' staging models are always read, as they have every column that core models name.
+    absent = sorted(SOURCES.keys() - {STUDY, *(landing.release.source for landing in changed)})
+    return ["--vars", json.dumps({"keeps_tables": True, "absent": absent}), *without(excluded)]
 
 
 def start_new_file(work: Workspace, kept: list[str]) -> None:
