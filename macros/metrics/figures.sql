@@ -14,9 +14,9 @@
 {% endmacro %}
 
 {# A figure's aggregate over the rows that it names. #}
-{% macro figure_value(figure, views) %}
+{% macro figure_value(figure) %}
     {% set column = adapter.quote(figure.column_name) if figure.column_name else "1" %}
-    {% set cell = "case when " ~ figure_rows(figure, views) ~ " then " ~ column ~ " end" %}
+    {% set cell = "case when " ~ figure_rows(figure) ~ " then " ~ column ~ " end" %}
     {% if figure.aggregate == "count" %} count({{ cell }})::double
     {% elif figure.aggregate == "count_distinct" %} count(distinct {{ cell }})::double
     {% elif figure.aggregate == "sum" %} {{ exact_sum(cell ~ "::double") }}
@@ -24,27 +24,18 @@
     {% endif %}
 {% endmacro %}
 
-{% macro figure_rows(figure, views) %}
+{% macro figure_rows(figure) %}
     dataset = {{ quoted(figure.dataset) }}
     {% for name, value in fromjson(figure.in_columns).items() %}
         and {{ adapter.quote(name) }}
         is not distinct from {{ "null" if value is none else quoted(value) }}
     {% endfor %}
     {% for name, value in fromjson(figure.in_conditions).items() %}
-        and {{ "not" if value is none }} (
-            {% for view, key, label in [
-                ("response_factors", "response_key", "factor"),
-                ("participant_attributes", "participant_key", "attribute"),
-                ("scenario_attributes", "scenario_key", "attribute"),
-            ] %}
-                {{ key }} in (
-                    select {{ key }}
-                    from {{ views[view] }}
-                    where
-                        dataset = {{ quoted(figure.dataset) }} and {{ label }} = {{ quoted(name) }}
-                        {% if value is not none %} and value = {{ quoted(value) }} {% endif %}
-                ) {{ "or" if not loop.last }}
-            {% endfor %}
+        and {{ "not" if value is none }} list_contains(
+            list_concat(
+                [], response_factors.held, participant_attributes.held, scenario_attributes.held
+            ),
+            [{{ quoted(name) }} {% if value is not none %}, {{ quoted(value) }} {% endif %}]
         )
     {% endfor %}
 {% endmacro %}

@@ -6,11 +6,30 @@
 {% for name in figure_views() %} {% do views.update({name: ref(name)}) %} {% endfor %}
 {% set landed = source("study", "figures") %}
 {% set figures = run_query("from " ~ landed) if execute and load_relation(landed) else [] %}
+{% set holders = [
+    ("response_factors", "response_key", "factor"),
+    ("participant_attributes", "participant_key", "attribute"),
+    ("scenario_attributes", "scenario_key", "attribute"),
+] %}
 
 with
     own_runs as (
         select dataset, participant_key, model from {{ ref("participants") }} where run is not null
     ),
+
+    named_conditions as (
+        select dataset, unnest(json_keys(in_conditions)) as name from {{ landed }}
+    ),
+
+    -- What holds of each, both as [name] and as [name, value].
+    {% for view, key, name in holders %}
+        {{ view }} as (
+            select dataset, {{ key }}, flatten(list([[name], [name, value]])) as held
+            from (select *, {{ name }} as name from {{ views[view] }})
+            semi join named_conditions using (dataset, name)
+            group by all
+        ),
+    {% endfor %}
 
     aggregates as (
         select null::varchar as dataset, null::varchar as figure, null::double as value
@@ -20,10 +39,13 @@ with
             select
                 unnest([{% for figure in its_figures %}{{ quoted(figure.dataset) }}, {% endfor %}]),
                 unnest([{% for figure in its_figures %}{{ quoted(figure.figure) }}, {% endfor %}]),
-                unnest(
-                    [{% for figure in its_figures %}{{ figure_value(figure, views) }}, {% endfor %}]
-                )
+                unnest([{% for figure in its_figures %}{{ figure_value(figure) }}, {% endfor %}])
             from {{ views[view] }}
+            {% if its_figures | map(attribute="in_conditions") | reject("eq", "{}") | list %}
+                {% for holder, key, _ in holders %}
+                    left join {{ holder }} using (dataset, {{ key }})
+                {% endfor %}
+            {% endif %}
             -- A run of the user's own model is no part of the study.
             {% if "participant_key" in columns %}
                 anti join own_runs using (dataset, participant_key) {% elif "model" in columns %}
