@@ -37,14 +37,17 @@ def reference():
         for name, command in commands.items()
     }
     uses = Counter(line_of(option) for own in options.values() for option in own)
-    lines = [OPENING, *sorted(line for line, n in uses.items() if n > 1)]
+    # A name that has several meanings is shared only in its commonest.
+    by_name = {line.split(":")[0]: line for line, n in reversed(uses.most_common()) if n > 1}
+    common = sorted(by_name.values())
+    lines = [OPENING, *common]
     for name, command in commands.items():
         arguments = [p for p in command.params if p.param_type_name == "argument"]
         usage = " ".join(["robopref", name, *map(name_of, arguments)])
-        shared = [f"`{p.opts[0]}`" for p in options[name] if uses[line_of(p)] > 1]
+        shared = [f"`{p.opts[0]}`" for p in options[name] if line_of(p) in common]
         also = f" It takes {', '.join(shared)}." if shared else ""
         lines += ["", f"## {name}", "", f"`{usage}`: {' '.join(command.help.split())}{also}"]
-        own = [line_of(p) for p in command.params if p.help and uses[line_of(p)] <= 1]
+        own = [line_of(p) for p in command.params if p.help and line_of(p) not in common]
         lines += ["", *own] if own else []
     return "\n".join(lines) + "\n"
 
