@@ -14,6 +14,8 @@ import duckdb
 import yaml
 
 from robopref.ingest.doubts import stops
+from robopref.output.quoting import identifier
+from robopref.warehouse.opening import one
 from robopref.warehouse.settings import project_dir
 
 from .cross_table import run_rule, with_findings
@@ -27,13 +29,14 @@ _EXPECTATIONS = project_dir() / "expectations"
 
 def run_suites(work: duckdb.DuckDBPyConnection, *, waive_counts: bool = False) -> list[Result]:
     """The rows of `checks`, from the core tables and schema `landed`."""
-    tables = tables_of(work)
+    tables, (database,) = tables_of(work), one(work, "select current_database()")
     studies = {
         name for (name,) in work.sql("select dataset from landed.study_descriptions").fetchall()
     }
 
     def check(dataset: str, status: str) -> list[Result]:
         with work.cursor() as cursor:
+            cursor.execute(f"use {identifier(database)}")
             scope = Scope(cursor, tables, dataset) if status == "loaded" else None
             own = _check(dataset, "study" if dataset in studies else dataset, scope)
             if waive_counts:
