@@ -3,6 +3,7 @@
 import csv
 import json
 import shutil
+from contextlib import contextmanager
 from pathlib import Path
 
 import duckdb
@@ -49,6 +50,17 @@ def stage(raw, work, compiled):
         sql = next(compiled.rglob(f"core/{table}.sql")).read_text("utf-8")
         db.execute(f"create table {table} as {sql}")
     return db
+
+
+@contextmanager
+def altered(db, change):
+    """A staged database, changed for a while. The checks' cursors would not see a transaction."""
+    db.execute("attach ':memory:' as altered; copy from database work to altered; use altered")
+    try:
+        db.execute(change)
+        yield
+    finally:
+        db.execute("use work; detach altered")
 
 
 def contents(db):

@@ -11,7 +11,7 @@ from harness import CHECKOUT
 from robopref import RoboprefError
 from robopref.checks.suites import advice, run_suites
 from robopref.checks.validation import gx, validate
-from staging import copy, edit, edit_each, land, stage
+from staging import altered, copy, edit, edit_each, land, stage
 
 pytestmark = pytest.mark.slow
 EXPECTATIONS = CHECKOUT / "expectations"
@@ -43,11 +43,8 @@ def tables(dataset, request, compiled, tmp_path_factory):
 
 
 def results_after(db, change="select 1", **options):
-    db.execute(f"begin; {change}")
-    try:
+    with altered(db, change):
         return run_suites(db, **options)
-    finally:
-        db.execute("rollback")
 
 
 def having(status, results):

@@ -11,7 +11,7 @@ from scipy import stats
 import robopref
 from robopref.checks.suites import run_suites
 from robopref.warehouse.dbt_files import model
-from staging import stage
+from staging import altered, stage
 from survey.exports import write_export
 
 RATING = {"format": "rating", "scale": [1, 5]}
@@ -165,11 +165,8 @@ def test_the_checks_on_scores_and_factors_can_fail(experiment):
     db, _ = experiment
     names = ("scores_off_their_scale", "factors_minus_landed_rows")
     assert [check(db, name).status for name in names] == ["passed"] * 2
-    db.execute("begin; update scale_scores set score = 101; delete from response_factors")
-    try:
+    with altered(db, "update scale_scores set score = 101; delete from response_factors"):
         assert [check(db, name).status for name in names] == ["failed"] * 2
-    finally:
-        db.execute("rollback")
 
 
 def test_condition_means_average_each_person_first(experiment):
