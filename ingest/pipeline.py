@@ -17,12 +17,11 @@ from robopref.warehouse.settings import project_dir
 
 from .datasets.run import joining
 from .discovery import refuse_copies
-from .landing import COMMON, Landing, Table, close_database
+from .landing import COMMON, Landing, Table
 from .problems import InputError, refusal
 from .readers.json_records import read_value
 from .readers.text import TextFile
 from .sources import RUN, STUDY, SYNTHETIC_MARKER, Release
-from .survey.computing import end_worker
 
 #: Starts a process that shares the work.
 Helper = Callable[[], AbstractContextManager[Executor]]
@@ -46,8 +45,6 @@ def land_all(
     new = {f: r for f, r in zip(folders, releases, strict=True) if not (f / _RECORD).exists()}
     with process() if process and len(new) >= _WORTH_A_PROCESS else ThreadPoolExecutor(1) as helper:
         refused = _land_together(new, helper)
-    end_worker()
-    close_database()
     if refused:
         raise RoboprefError("\n".join(refused[folder] for folder in new if folder in refused))
     landings = list(map(land_one, releases, folders))

@@ -102,11 +102,16 @@ def land(
 ) -> list[Landing]:
     """Raw files to Parquet."""
     # Imported late, as a build with nothing to do should not wait for the readers.
+    from robopref.ingest.landing import close_database
     from robopref.ingest.pipeline import land_all
+    from robopref.ingest.survey.computing import end_worker
 
     forget_inputs(work.db)
     with named_if_long("reading the raw files"):
-        return land_all(releases, work.landed, process)
+        landings = land_all(releases, work.landed, process)
+    end_worker()
+    close_database()
+    return landings
 
 
 def notes(landings: Sequence[Landing]) -> list[str]:
