@@ -91,6 +91,9 @@ def test_studies_that_are_edited_added_and_removed_give_what_a_cold_build_does(s
     answer(raw / "run", lambda row: rng.choice("abc") if row["task"] == "pick" else '{"a": 2}')
     assert kept_by_a_build(db) == "able, hallway, persim"
 
+    copy(small_raw / "roboteq", raw / "roboteq")
+    assert kept_by_a_build(db) == "able, baker, hallway, mike, persim, zulu"
+
     assert kept_by_a_build(tmp_path / "cold.duckdb") == ""
     assert differences(db, tmp_path / "cold.duckdb") == set()
     described = "select count(comment) from duckdb_columns() where not internal"

@@ -1,6 +1,7 @@
 """A build never loses a warehouse."""
 
 import os
+import re
 import resource
 import shutil
 import signal
@@ -23,7 +24,9 @@ from robopref.pipeline.ownership import Project
 from robopref.pipeline.publish import publish
 from robopref.warehouse.settings import work_dir
 from staging import copy, edit, land
+from study.lab import write_study
 
+RATING = {"format": "rating", "scale": [1, 5]}
 PERSIM = "persim_sft_source_raw.jsonl"
 ODD_FOLDER = "我的 data's [1] a=b"
 
@@ -128,6 +131,26 @@ def test_builds_that_stop_or_fail_lose_nothing_and_the_next_one_publishes(small_
     os.utime(raw / PERSIM, (0, 0))
     changed = robopref("build", "--raw", raw, "--db", db, "--waive-counts")
     assert (changed.returncode, "duplicate key" in changed.output) == (1, True)
+
+
+@pytest.mark.slow
+def test_many_studies_land_in_two_processes_that_end_with_the_build(db, tmp_path):
+    raw, before = tmp_path / "raw", db.read_bytes()
+    names = [f"lab{number}" for number in range(10)]
+    for name in names:
+        row = {"participant_id": "p", "scenario_id": "s", "candidate_id": "a", "value": 9}
+        write_study(raw / name, {"tasks": {"fit": RATING}}, judgments=[row])
+
+    killed = start(db, raw)
+    # Those are dbt's, the one that lands, and multiprocessing's own.
+    wait_until(killed, lambda: len(psutil.Process(killed.pid).children()) >= 3)
+    wait_until(killed, lambda: any(work_dir(db).glob("landed/*")))
+    killed.kill()
+    assert ending_of(killed)[0] == -signal.SIGKILL
+
+    code, output = ending_of(start(db, raw))
+    assert code == 1 and db.read_bytes() == before
+    assert re.findall(r"^(lab.): judgments.csv", output, re.M) == names, output
 
 
 def test_one_ctrl_c_stops_a_step_that_would_never_end():
