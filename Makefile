@@ -5,8 +5,9 @@ RAW ?= data/raw
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 OLDEST_DUCKDB := .venv/duckdb-1.4
-# Three workers keep two cores busy while one waits for a shared build.
-PYTEST := ROBOPREF_TEST_OLDEST_DUCKDB=$(OLDEST_DUCKDB) $(BIN)/pytest --numprocesses 3
+# Three workers keep two cores busy while one waits for a shared build. More BLAS threads would spin.
+PYTEST := OPENBLAS_NUM_THREADS=1 \
+	ROBOPREF_TEST_OLDEST_DUCKDB=$(OLDEST_DUCKDB) $(BIN)/pytest --numprocesses 3
 # Named one by one, because builds leave compiled SQL in `target` and in hidden folders.
 SQL = $(shell find * \( -name '.?*' -o -name target -o -path build -o -path data \) -prune -o -name '*.sql' -print)
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import asdict
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 
@@ -102,6 +103,7 @@ def _refusal(release: Release, folder: Path) -> str | None:
     return None
 
 
+@cache
 def _code_digest() -> str:
     """Of the loaders, and of the facts and macros that they read from elsewhere."""
     here, project = Path(__file__).parent, project_dir()

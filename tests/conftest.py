@@ -1,6 +1,7 @@
 """A build costs many seconds, so the tests share a few, across pytest's workers too."""
 
 import os
+import shutil
 from functools import cache
 from pathlib import Path
 
@@ -8,10 +9,13 @@ import pytest
 from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
+from analyses.studies import CASES, CORRIDOR, HALLWAY, write_awkward
 from catalogue_files import fetch_catalogue
-from harness import build, dbt, robopref
+from harness import build, robopref
+from metrics.studies import all_studies
 from robopref import RoboprefError
 from robopref.pipeline.speed import collect_garbage_rarely
+from robopref.warehouse.settings import work_dir
 from staging import contents, copy, edit, land, stage
 
 settings.register_profile(
@@ -28,7 +32,7 @@ settings.load_profile("seeded")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 collect_garbage_rarely()
 
-# `make test` waits for three builds: the sample, and the studies of the metrics and the analyses.
+# `make test` waits for two builds: the sample, and the invented studies.
 FURTHER_BUILDS = {"real_db", "catalogue_raw", "catalogue_db", "lab_db"}
 
 
@@ -105,6 +109,21 @@ def sample_db(warehouse_of, sample_raw):
 
 
 @pytest.fixture(scope="session")
+def studies_db(shared, warehouse_of):
+    """The metrics' invented studies, the manual's, designs that need a model, and awkward text."""
+
+    def write(raw):
+        for study in all_studies():
+            study.write(raw)
+        shutil.copytree(HALLWAY, raw / "hallway")
+        shutil.copytree(CORRIDOR, raw / "corridor")
+        shutil.copytree(CASES, raw, dirs_exist_ok=True)
+        write_awkward(raw / "awkward")
+
+    return warehouse_of("studies_db", shared("studies_raw", write))
+
+
+@pytest.fixture(scope="session")
 def real_db(warehouse_of, real_raw):
     return warehouse_of("real_db", real_raw)
 
@@ -130,14 +149,9 @@ def catalogue_db(warehouse_of, catalogue_raw):
 
 
 @pytest.fixture(scope="session")
-def compiled(shared):
+def compiled(sample_db):
     """The project's SQL as dbt compiles it."""
-
-    def make(folder):
-        done = dbt(folder, "compile", "--select", "core")
-        assert done.returncode == 0, done.output
-
-    return shared("compiled", make) / "target" / "compiled"
+    return next(work_dir(sample_db).glob("target/*/compiled"))
 
 
 @pytest.fixture

@@ -243,6 +243,7 @@ def test_users_text_stays_text_in_a_table(db):
         ("correlate hallway trust age --ranks", ["trust", "age"], {"ranks": True}),
     ],
 )
+@pytest.mark.slow
 def test_a_function_is_its_commands_twin(db, line, arguments, options):
     with warnings.catch_warnings(record=True, action="always") as caught:
         frame = getattr(robopref, line.split()[0])("hallway", *arguments, db=db, **options)

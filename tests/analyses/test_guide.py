@@ -5,6 +5,8 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from analyses.running import command
 from analyses.studies import CORRIDOR
 from harness import CHECKOUT
@@ -16,6 +18,7 @@ def blocks(language):
     return re.findall(rf"```{language}\n(.*?)```", GUIDE, re.S)
 
 
+@pytest.mark.slow
 def test_from_the_export_to_the_results(db, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("examples").symlink_to(CORRIDOR.parent)

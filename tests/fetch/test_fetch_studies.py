@@ -134,6 +134,7 @@ def test_a_study_is_taken_from_a_copy_of_its_repository(fetch_study, host, raw, 
     assert host.requests == []
 
 
+@pytest.mark.slow
 def test_all_goes_on_past_a_failure_and_ends_by_naming_it(fetch, host, raw, real_studies):
     for path in real_studies.rglob("*"):
         if path.is_file() and "Spot-DataAnalysis" not in path.parts:

@@ -59,6 +59,7 @@ def rigidity(record, spell):
         lambda r: rigidity(r, str),
     ],
 )
+@pytest.mark.slow
 def test_persim_shapes_give_the_same_tables(change, release, staged, clean):
     edit_each((root := release("persim")) / PERSIM, change)
     assert contents(staged(root)) == clean("persim")

@@ -73,6 +73,7 @@ def traits(profile):
         },
     ],
 )
+@pytest.mark.slow
 def test_roboteq_profile_shapes_give_the_same_tables(reshape, release, staged, clean):
     path = (root := release("roboteq")) / PROFILES
     write_rows(path, reshape(read_rows(path)))

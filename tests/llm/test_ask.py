@@ -315,6 +315,7 @@ def test_a_prompt_that_the_server_cut_stops_it_and_is_never_scored(folder, serve
     assert ask(folder, server.url)[0] == 0 and faults_of(folder) == {None: 12}
 
 
+@pytest.mark.slow
 def test_a_refused_field_stops_at_once_and_set_replaces_it(folder, server, sample_db, unasked):
     same = {"on": str(unasked.parent / "twelve.csv"), "temperature": 0}
     prompts(sample_db, "persim", folder, max_tokens=9, **same)

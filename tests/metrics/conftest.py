@@ -2,18 +2,6 @@ import pytest
 
 import robopref
 from metrics.answers import CHECKED, copy_of_complete, tasks
-from metrics.studies import all_studies
-
-
-@pytest.fixture(scope="session")
-def studies_db(shared, warehouse_of):
-    """One build for all the invented studies."""
-
-    def write(folder):
-        for study in all_studies():
-            study.write(folder)
-
-    return warehouse_of("metrics_db", shared("metrics_raw", write))
 
 
 @pytest.fixture(scope="session")

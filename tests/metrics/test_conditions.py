@@ -111,6 +111,7 @@ def values(source, db):
 
 
 @pytest.mark.filterwarnings("ignore:.* unscored")
+@pytest.mark.slow
 def test_predictions_may_name_a_condition_and_else_hold_in_each(studies, studies_db):
     given, apart = (ratings_by_arm(studies, name) for name in ("arms", "arms_apart"))
     assert values(given, studies_db) == values(apart.drop("condition"), studies_db)
@@ -143,7 +144,7 @@ def test_a_model_is_asked_and_scored_in_each_arm(studies, studies_db, staged, tm
     answer(tmp_path / "run", lambda request: reply(request) if request["task"] == "rating" else "")
     assert values(tmp_path / "run", studies_db) == values(given, studies_db)
 
-    copy(studies_db.parent.parent / "metrics_raw/arms", tmp_path / "study")
+    copy(studies_db.parent.parent / "studies_raw/arms", tmp_path / "study")
     db = staged(tmp_path)
     built = db.sql(f"""
         select metric, value, ci_low, n, n_unscored from {run_model(db, "leaderboard")}

@@ -82,6 +82,7 @@ def test_what_only_dbt_has_is_named(studies, studies_db, project):
         robopref.score(predictions(task, task.scored(), task.target), studies_db)
 
 
+@pytest.mark.slow
 def test_the_manuals_metric_needs_a_row_and_a_formula(studies, studies_db, project, monkeypatch):
     page = (CHECKOUT / "docs/extending.md").read_text("utf-8").splitlines()
     (seed_row,) = (line for line in page if line.startswith("bias,"))

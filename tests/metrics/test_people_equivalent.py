@@ -102,6 +102,7 @@ def test_the_leaderboards_rows(studies, dataset):
 
 
 @pytest.mark.parametrize("name", ["choice", "multi_select", "ranking", "graded_ranking", "rating"])
+@pytest.mark.slow
 def test_an_unanswered_question_has_a_random_answers_error(studies, studies_db, name):
     task = task_of(studies, "complete", name)
     ours, theirs = drawn(task, 0, ["s01", "s02"]), blind(task)

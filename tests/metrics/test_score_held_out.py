@@ -189,7 +189,7 @@ def test_a_runs_personas_vote(studies, studies_db, tmp_path):
 
 
 def test_a_built_in_run_has_its_folders_figures(studies_db, staged, tmp_path):
-    copy(studies_db.parent.parent / "metrics_raw" / "complete", tmp_path / "study")
+    copy(studies_db.parent.parent / "studies_raw" / "complete", tmp_path / "study")
     prompts(studies_db, "complete", tmp_path / "run", personas="people", on="fold_1")
     truth = taught(studies_db, "complete")
 

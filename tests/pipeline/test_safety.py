@@ -281,6 +281,7 @@ def test_a_writer_stops_the_build_early(db, raw):
         ("delete from checks where check_name = 'placements'", "changed rows of checks."),
     ],
 )
+@pytest.mark.slow
 def test_the_user_s_own_work_is_never_replaced(change, named, db, raw):
     with duckdb.connect(db) as connection:
         connection.execute(change)

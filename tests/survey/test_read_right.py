@@ -297,6 +297,7 @@ def test_every_doubt_says_what_it_means_for_the_numbers():
     assert len(doubts) > 25 and {check for check in doubts if not meaning(check)} == set()
 
 
+@pytest.mark.slow
 def test_no_stop_fires_on_a_few_clean_studies():
     found = list(trials(2))
     assert len(found) == 16 and [trial for trial in found if trial.alarms] == []

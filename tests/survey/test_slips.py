@@ -6,6 +6,8 @@ import pytest
 from robopref.ingest.survey import computing, expressions
 
 from robopref.checks.suites import run_suites
+from robopref.pipeline import steps
+from robopref.pipeline.workspace import workspace
 from survey.exports import write_export
 
 SLIPS = Path(__file__).with_name("cases")
@@ -279,9 +281,11 @@ def test_an_expression_cannot_fill_the_memory(study, refused, sql, message):
     assert message in refused(study(rows, RATING, {"computed": {"c": sql}}))
 
 
-def test_the_process_for_expressions_ends_with_the_landing(study, landed):
+def test_the_process_for_expressions_ends_with_a_builds_landing(study, tmp_path_factory):
     worker = computing._worker()
-    landed(study(ANSWERS, RATING, {"attributes": {"n": {"sql": "Q_a || 'é'"}}}))
+    raw = study(ANSWERS, RATING, {"attributes": {"n": {"sql": "Q_a || 'é'"}}})
+    with workspace(tmp_path_factory.mktemp("built") / "w.duckdb") as work:
+        steps.land(steps.find([raw], work), work)
     assert worker.poll() is not None
 
 
