@@ -188,6 +188,7 @@ def test_wilcoxon_on_few_people_with_ties_and_zeros_equals_scipy(n):
     assert picked(test, "statistic", "p_value") == pytest.approx(tuple(stats.wilcoxon(*ratings)))
 
 
+@pytest.mark.slow
 def test_false_positives_are_rare_without_sphericity():
     shares = {test: share for test, share, _ in false_positives(EXPERIMENTS[0], 600)}
     assert 0.02 < shares["anova, a"] <= 0.07 < shares["anova, a, uncorrected"]

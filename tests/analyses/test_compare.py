@@ -196,6 +196,7 @@ def test_what_cannot_be_compared_is_refused(warehouse, dataset, by, options, wor
         compared(warehouse, by, dataset, **options)
 
 
+@pytest.mark.slow
 def test_the_command_and_the_function_serve_a_built_in_dataset(sample_db):
     line = "compare persim --by gender --task rigidity"
     printed = running.rows(line, sample_db)

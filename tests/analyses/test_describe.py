@@ -42,6 +42,7 @@ def test_those_who_lack_a_cell_stay_and_where_sets_the_order(db):
     assert picked(roof, *NUMBERS) == summary(awkward().calm_roof)
 
 
+@pytest.mark.slow
 def test_it_equals_the_stored_means(db):
     stored = queried("from condition_means where name in ('speed', 'signal', 'team', 'place')", db)
     assert len(stored) > 40
@@ -205,6 +206,7 @@ def test_the_chart_has_each_persons_point_and_each_cells_interval(db, tmp_path):
 @pytest.mark.parametrize(
     ("suffix", "start"), [("pdf", b"%PDF"), ("PNG", b"\x89PNG"), ("svg", b"<svg")]
 )
+@pytest.mark.slow
 def test_a_chart_replaces_only_an_unchanged_chart(db, tmp_path, suffix, start):
     file = tmp_path / f"chart.{suffix}"
     for task in ("calm", "once"):

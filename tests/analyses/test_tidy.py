@@ -111,6 +111,7 @@ def test_where_keeps_some_rows(db):
 
 
 @pytest.mark.parametrize("suffix", READERS)
+@pytest.mark.slow
 def test_an_edited_file_is_never_replaced(db, tmp_path, suffix):
     file = tmp_path / f"out.{suffix}"
     command(f"tidy awkward {file}", db)

@@ -64,6 +64,7 @@ def changed(sample_db, tmp_path):
     return change
 
 
+@pytest.mark.slow
 def test_a_file_of_ids_has_no_formula_and_still_names_its_responses(changed, tmp_path):
     db = changed("update participants set participant_id = '=' || participant_id")
     export(tmp_path / "out", db, "--dataset", "intersocial", "--format", "messages")

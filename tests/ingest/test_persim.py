@@ -96,6 +96,7 @@ def test_persim_keeps_late_keys_empty_lists_and_failed_checks(release, staged):
     """).fetchall() == [("failed_attention_check", 45)]
 
 
+@pytest.mark.slow
 def test_persim_nulls_are_unknown_or_empty(release, staged, tmp_path):
     def change(records):
         records[0] |= {"attention_check_passed": None}

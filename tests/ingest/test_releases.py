@@ -35,6 +35,7 @@ def test_a_pickle_that_differs_from_its_pin_is_not_opened(tmp_path, refused):
     assert not (tmp_path / "sprung").exists()
 
 
+@pytest.mark.slow
 def test_real_housekeep_cells_match_numpy(real_raw, staged, tmp_path):
     root = copy(next(real_raw.rglob("amt_data")).parent, tmp_path / "orm")
     db = staged(root)

@@ -11,6 +11,7 @@ import pytest
         ("{", None),
     ],
 )
+@pytest.mark.slow
 def test_the_revision_of_a_fetched_release(release, staged, record, revision):
     root = release("persim")
     (root / "robopref_fetch.json").write_text(record)

@@ -93,6 +93,7 @@ BACKWARDS = list(NAMES)[::-1]
         (None, None),
     ],
 )
+@pytest.mark.slow
 def test_a_bare_list_takes_the_schema_s_order_or_else_the_card_s_and_warns(
     schema, order, release, staged, clean
 ):

@@ -189,6 +189,7 @@ def test_uniform_on_the_worked_example(studies):
         ("partial", "multi_select", "brier", "consensus", "all"),
     ],
 )
+@pytest.mark.slow
 def test_interval_leaves_out_each_group_and_each_person(
     studies, dataset, name, metric, run, subset
 ):

@@ -103,6 +103,7 @@ def test_the_oracle_gives_the_variances_worked_out_for_the_manuals_study(studies
     assert variances == pytest.approx([0.103735, 0.132933], abs=5e-7)
 
 
+@pytest.mark.slow
 def test_abstentions_are_left_out(sample):
     (task,) = tasks(sample, "roboteq")
     assert any(response.status == "abstained" for response in task.responses)

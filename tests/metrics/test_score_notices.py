@@ -26,6 +26,7 @@ def said(studies, db, folder, name, is_unreadable, **options):
 @pytest.mark.parametrize(
     ("name", "fate", "other"), [("choice", "misses", "guesses"), ("rating", "guesses", "misses")]
 )
+@pytest.mark.slow
 def test_a_question_without_a_valid_reply(studies, studies_db, tmp_path, name, fate, other):
     text = said(
         studies, studies_db, tmp_path, name, lambda r: r["scenario_id"] == "s01", personas="none"
@@ -35,6 +36,7 @@ def test_a_question_without_a_valid_reply(studies, studies_db, tmp_path, name, f
     assert "--on" not in text and "no vote" not in text
 
 
+@pytest.mark.slow
 def test_an_invalid_reply_among_valid_ones_is_no_miss(studies, studies_db, tmp_path):
     text = said(
         studies, studies_db, tmp_path, "choice", lambda r: r["persona"] == "INFP", personas="mbti"
@@ -43,6 +45,7 @@ def test_an_invalid_reply_among_valid_ones_is_no_miss(studies, studies_db, tmp_p
     assert "misses" not in text and "--on" not in text
 
 
+@pytest.mark.slow
 def test_many_tasks_get_one_notice(studies, studies_db, tmp_path):
     names = ("verdict", "choice", "ranking", "multi_select")
     tasks = [task_of(studies, "complete", name) for name in names]

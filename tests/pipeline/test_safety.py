@@ -298,6 +298,7 @@ def test_a_wal_stops_the_build(db, raw):
 
 
 @pytest.mark.parametrize("kind", ["text", "empty", "duckdb"])
+@pytest.mark.slow
 def test_another_file_is_never_replaced(kind, raw, tmp_path):
     path = tmp_path / "notes.duckdb"
     if kind == "duckdb":
