@@ -5,9 +5,9 @@ import json
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import asdict
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from types import ModuleType
 
@@ -44,7 +44,7 @@ def land_all(
         loader(release.source)
     # Identical copies share a folder, which only one of them may write.
     new = {f: r for f, r in zip(folders, releases, strict=True) if not (f / _RECORD).exists()}
-    with process() if process and len(new) >= _WORTH_A_PROCESS else ThreadPoolExecutor(1) as helper:
+    with process() if process and len(new) >= _WORTH_A_PROCESS else nullcontext() as helper:
         refused = _land_together(new, helper)
     if refused:
         raise RoboprefError("\n".join(refused[folder] for folder in new if folder in refused))
@@ -80,13 +80,20 @@ def loader(source: str) -> ModuleType:
     return importlib.import_module(f".datasets.{source}", __package__)
 
 
-def _land_together(releases: dict[Path, Release], helper: Executor) -> dict[Path, str]:
+def _land_together(releases: dict[Path, Release], process: Executor | None) -> dict[Path, str]:
     """Largest first, each by whoever is free. Gives the messages of those that were refused."""
-    largest_first = sorted(releases.items(), key=lambda item: -_size(item[1]))
-    offered = {folder: helper.submit(_refusal, r, folder) for folder, r in largest_first}
-    messages = {f: _refusal(releases[f], f) for f, offer in offered.items() if offer.cancel()}
-    messages |= {f: offer.result() for f, offer in offered.items() if f not in messages}
-    return {folder: message for folder, message in messages.items() if message}
+    waiting = iter(sorted(releases.items(), key=lambda item: -_size(item[1])))
+    refused = {}
+
+    def take_turns(process: Executor | None) -> None:
+        for folder, release in waiting:
+            job = partial(_refusal, release, folder)
+            if message := process.submit(job).result() if process else job():
+                refused[folder] = message
+
+    with ThreadPoolExecutor(2) as threads:
+        list(threads.map(take_turns, [process, None]))
+    return refused
 
 
 def _size(release: Release) -> int:
@@ -154,9 +161,9 @@ def _write_record(landing: Landing) -> None:
         "findings": landing.findings,
     }
     # The record is what marks a landing as whole, so it appears last and at once.
-    partial = landing.folder / f"{_RECORD}.partial"
-    partial.write_text(json.dumps(record), "utf-8")
-    partial.rename(landing.folder / _RECORD)
+    unfinished = landing.folder / f"{_RECORD}.partial"
+    unfinished.write_text(json.dumps(record), "utf-8")
+    unfinished.rename(landing.folder / _RECORD)
 
 
 @contextmanager
