@@ -1,15 +1,18 @@
 """Who made each dataset and where it is published, as far as its source says."""
 
+from __future__ import annotations
+
 import re
 from dataclasses import dataclass
-from typing import Any
-
-import duckdb
+from typing import TYPE_CHECKING, Any
 
 from robopref.output.latex import latex
 from robopref.output.quoting import plain, plain_lines
 from robopref.warehouse.dbt_files import seed_rows
 from robopref.warehouse.opening import records
+
+if TYPE_CHECKING:
+    import duckdb
 
 #: After a name, BibTeX would take any of these for the surname.
 _EDITOR = re.compile(r"[,\s]*\((eds?|editors?|hrsg|hg)\.?\)$|,\s*(eds?\.|editors?)$", re.IGNORECASE)
