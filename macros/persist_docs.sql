@@ -16,5 +16,6 @@
             {% endfor %}
         {% endif %}
     {% endset %}
-    {% if comments | trim %} {% do run_query(comments) %} {% endif %}
+    {# One transaction, since each would wait for the disk. #}
+    {% if comments | trim %} {% do run_query("begin;" ~ comments ~ "commit;") %} {% endif %}
 {% endmacro %}

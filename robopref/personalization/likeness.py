@@ -156,14 +156,16 @@ class Likeness:
             [(s.residuals @ s.residuals.T)[*upper[len(s.people)]] for s in self.scenarios]
         )
         n_people = len(self.people)
+        n_later = np.bincount(first, minlength=len(self.person))
         numbers = np.zeros((n_people, n_people), np.int32)
         numbers.flat[self.pairs] = np.arange(len(self.pairs))
         pair_of = (numbers + numbers.T).ravel()
 
         def products(holders: Integers) -> Floats:
-            person = self.person[holders]
-            pair = pair_of[(person * n_people)[first] + person[second]]
-            return np.asarray(np.bincount(pair, values, len(self.pairs)), np.float64)
+            person = self.person[holders].astype(np.int32)
+            cells = np.repeat(person * n_people, n_later)
+            cells += person.take(second)
+            return np.asarray(np.bincount(pair_of.take(cells), values, len(self.pairs)), np.float64)
 
         return products
 

@@ -135,12 +135,13 @@ def _draws(
     columns = {
         "run_key": predictor + draw,
         "answer_key": answers.rows["answer_key"].take(own),
-        "candidate_key": answers.rows["candidate_key"].take(about),
-        "tie_order": answers.rows["tie_order"].take(about),
         "target": np.where(answers.slot[own] == answers.slot[about], answers.target[own], 0),
-        "verdict": answers.rows["verdict"].take(own),
         "score": pa.array(scores, from_pandas=True),
     }
+    # Only the formulas of a first choice read these, and NULL takes no time to store.
+    for name, rows in (("candidate_key", about), ("tie_order", about), ("verdict", own)):
+        is_read = answers.format.is_scored_by_first_choice
+        columns[name] = answers.rows[name].take(rows) if is_read else pa.nulls(len(rows))
     return pa.table(columns, SCHEMA)
 
 

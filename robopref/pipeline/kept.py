@@ -8,8 +8,10 @@ dbt_project.yml.
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,11 +20,11 @@ import duckdb
 from robopref.ingest.sources import SOURCES, STUDY
 from robopref.output.digests import digest
 from robopref.output.quoting import literal
-from robopref.pipeline.models import without
 from robopref.pipeline.ownership import LIST
 from robopref.pipeline.publish import attach_fresh
 from robopref.pipeline.workspace import Workspace, partial_file, remove_database
 from robopref.warehouse.dbt_files import is_seed
+from robopref.warehouse.opening import scalars
 
 if TYPE_CHECKING:
     from robopref.ingest.landing import Landing
@@ -51,15 +53,20 @@ def prepare_database(work: Workspace, landings: Sequence[Landing], kept: list[st
         # The code is the same, so dbt need not make the views, seeds or empty tables again.
         with _attached(database, work.db):
             database.execute("copy from database old to work (schema)")
-            same = database.sql("select view_name from duckdb_views() where database_name = 'old'")
-            excluded = [view for (view,) in same.fetchall()]
+            schemas = scalars(
+                database, "select schema_name from duckdb_schemas() where database_name = 'old'"
+            )
             for table in _tables(database, "old"):
-                if is_seed(name := table.partition(".")[2]):
+                if is_seed(table.partition(".")[2]):
                     database.execute(f"insert into {table} from old.{table}")
-                    excluded.append(name)
     # Studies' staging models are always read, as they have every column that core models name.
     absent = sorted(SOURCES.keys() - {STUDY, *(landing.release.source for landing in changed)})
-    return ["--vars", json.dumps({"keeps_tables": True, "absent": absent}), *without(excluded)]
+    same = [
+        f"config.schema:{schema},config.materialized:{kind}"
+        for schema, kind in product(schemas, ("view", "seed"))
+    ]
+    variables = json.dumps({"keeps_tables": True, "absent": absent})
+    return ["--vars", variables, "--exclude", *same]
 
 
 def start_new_file(work: Workspace, kept: list[str]) -> None:
@@ -68,7 +75,9 @@ def start_new_file(work: Workspace, kept: list[str]) -> None:
     It is a new file and not a copy, so that it holds no trace of what was removed or corrected.
     """
     remove_database(partial_file(work.db))
-    with duckdb.connect(config=work.settings) as connection, _attached(connection, work.db):
+    # dbt works meanwhile, and it is what the build waits for.
+    settings = work.settings | {"threads": max(1, (os.cpu_count() or 1) - 1)}
+    with duckdb.connect(config=settings) as connection, _attached(connection, work.db):
         attach_fresh(connection, work.db)
         connection.execute(f"copy from database old to fresh (schema); drop table fresh.{LIST}")
         _add_rows(connection, "fresh", kept)

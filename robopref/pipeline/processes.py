@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 
+from robopref.pipeline.speed import collect_garbage_rarely
+
 
 @contextmanager
 def helper_process() -> Iterator[Executor]:
@@ -26,6 +28,7 @@ def helper_process() -> Iterator[Executor]:
 
 def _start() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collect_garbage_rarely()
     threading.Thread(target=_end_with_the_build, daemon=True).start()
 
 

@@ -21,6 +21,17 @@ def collect_garbage_rarely() -> None:
     atexit.register(gc.freeze)
 
 
+def parse_little_sql() -> None:
+    """dbt parses a whole model to find the `with` at its start, where it adds ephemeral models.
+
+    All that follows the first bracket can therefore be one token.
+    """
+    from sqlparse import keywords, lexer, tokens
+
+    rest = r"\([\s\S]*", tokens.Other
+    lexer.Lexer.get_default_instance().set_SQL_REGEX([rest, *keywords.SQL_REGEX])
+
+
 def import_for_python_models() -> None:
     """A model that imports these holds up all of dbt's threads, so they load before it starts."""
     for name in ("pandas", "pyarrow.dataset", "scipy.sparse", "scipy.special", "threadpoolctl"):

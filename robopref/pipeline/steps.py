@@ -53,6 +53,7 @@ def build(
                 say(f"{db} is up to date; --force builds it again.", *stamp.notes)
                 return
             parsing, unlisted = dbt.submit(models.parse, work), dbt.submit(models.unlisted, work)
+            dbt.submit(speed.parse_little_sql)
             dbt.submit(speed.import_for_python_models)
 
             say(f"Landing {', '.join(release.origin for release in releases)}")

@@ -1,7 +1,7 @@
 """Whether knowing the person helps: the neighbour predictors and the trait correlations."""
 
 import re
-from itertools import product
+from itertools import groupby, product
 
 import numpy as np
 import pyarrow as pa
@@ -234,7 +234,8 @@ def test_shuffles_move_the_weights_among_the_others_only():
 
 def scores_of(answers, profiles):
     found = pa.concat_tables(neighbour_scores.task_scores(answers, profiles)).to_pylist()
-    return {(r["run_key"], r["answer_key"], r["candidate_key"]): r["score"] for r in found}
+    by_answer = groupby(found, lambda row: (row["run_key"], row["answer_key"]))
+    return {(*key, at): r["score"] for key, own in by_answer for at, r in enumerate(own)}
 
 
 @pytest.mark.parametrize("shown", [1, 0.15])
