@@ -8,15 +8,14 @@
   faults: |
     with offered as (select scenario_key, task, count(*) as n_offered from candidates group by all)
     select concat_ws(' ', participant_id, scenario_id, task)
-    from judgments
+    from (select response_key, count(*) as n_judged from judgments group by all)
     join responses using (response_key)
     join offered using (scenario_key, task)
     join tasks using (task)
     join internal.task_formats using (format)
     join participants using (participant_key)
     join scenarios using (scenario_key)
-    where judges_every_candidate
-    group by participant_id, scenario_id, task, n_offered having count(*) != n_offered
+    where judges_every_candidate and n_judged != n_offered
 
 # These are kept, and are not valid.
 - check: choices_without_one_selected

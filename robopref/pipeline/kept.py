@@ -8,7 +8,6 @@ dbt_project.yml.
 from __future__ import annotations
 
 import json
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import product
@@ -39,14 +38,14 @@ def dataset_digests(landings: Sequence[Landing], code: str) -> dict[str, str]:
 
 
 def prepare_database(work: Workspace, landings: Sequence[Landing], kept: list[str]) -> list[str]:
-    """Start dbt's database afresh, with the changed datasets as sources. Gives dbt's selection."""
+    """Start dbt's database afresh, with the changed datasets as sources. Gives dbt's options."""
     # Imported late, as a build with nothing to do should not wait for the readers.
     from robopref.ingest.views import landed_schema_sql
 
     work.discard_database()
     changed = [landing for landing in landings if landing.dataset not in kept]
     with work.connect() as database:
-        database.execute(landed_schema_sql(changed))
+        database.execute(f"begin; {landed_schema_sql(changed)} commit")
         if not kept:
             return []
         work.left_out.write_text(json.dumps([kept, landed_schema_sql(landings)]))
@@ -75,9 +74,9 @@ def start_new_file(work: Workspace, kept: list[str]) -> None:
     It is a new file and not a copy, so that it holds no trace of what was removed or corrected.
     """
     remove_database(partial_file(work.db))
-    # dbt works meanwhile, and it is what the build waits for.
-    settings = work.settings | {"threads": max(1, (os.cpu_count() or 1) - 1)}
-    with duckdb.connect(config=settings) as connection, _attached(connection, work.db):
+    with duckdb.connect(config=work.settings) as connection, _attached(connection, work.db):
+        # dbt works meanwhile, and it is what the build waits for.
+        connection.execute("set threads = greatest(current_setting('threads') - 1, 1)")
         attach_fresh(connection, work.db)
         connection.execute(f"copy from database old to fresh (schema); drop table fresh.{LIST}")
         _add_rows(connection, "fresh", kept)

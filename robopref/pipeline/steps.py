@@ -65,9 +65,9 @@ def build(
             kept = [name for name in digests if stamp and stamp.datasets.get(name) == digests[name]]
             if kept:
                 say(f"Unchanged, and kept as built: {', '.join(kept)}")
-            selection = prepare_database(work, landings, kept)
+            options = prepare_database(work, landings, kept)
 
-            modelling = dbt.submit(models.run, work, selection, watch)
+            modelling = dbt.submit(models.run, work, options, watch)
             # Great Expectations is as slow to start, so it does while dbt works.
             if len(kept) < len(digests):
                 speed.import_gx()

@@ -1,4 +1,4 @@
-{{ config(materialized="table", schema="scratch") }}
+{{ config(materialized="ephemeral") }}
 
 select *
 from {{ ref("result_deletions") }}

@@ -1,4 +1,4 @@
-{{ config(materialized="ephemeral") }}
+{{ config(materialized="table", schema="scratch") }}
 
 with
     results as (

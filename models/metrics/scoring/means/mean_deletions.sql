@@ -1,4 +1,4 @@
-{{ config(materialized="ephemeral") }}
+{{ config(materialized="table", schema="scratch") }}
 
 {% set spearman = rating_formulas()["spearman"] %}
 

@@ -1,4 +1,4 @@
-{{ config(materialized="ephemeral") }}
+{{ config(materialized="table", schema="scratch") }}
 
 {% set sums = ["n_ratings", "n_scored"] + rating_terms().keys() | list %}
 
