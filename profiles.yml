@@ -8,7 +8,7 @@ robopref:
       path: >-
         {%- set folder, slash, name = (env_var('ROBOPREF_DB', '') or 'data/robopref.duckdb').replace('\\', '/').rpartition('/') -%}
         {{ folder }}{{ slash }}.robopref-{{ name }}/work.duckdb
-      threads: 3
+      threads: 4
       disable_transactions: true
       config_options:
         autoinstall_known_extensions: false

@@ -1,4 +1,4 @@
-"""The views through which dbt's sources read the landed Parquet."""
+"""The relations through which dbt's sources read the landed Parquet."""
 
 from collections.abc import Sequence
 

@@ -29,7 +29,8 @@ def parse_little_sql() -> None:
     from sqlparse import keywords, lexer, tokens
 
     rest = r"\([\s\S]*", tokens.Other
-    lexer.Lexer.get_default_instance().set_SQL_REGEX([rest, *keywords.SQL_REGEX])
+    shared = lexer.Lexer.get_default_instance()  # type: ignore[no-untyped-call]
+    shared.set_SQL_REGEX([rest, *keywords.SQL_REGEX])
 
 
 def import_for_python_models() -> None:
