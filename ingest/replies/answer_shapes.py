@@ -4,12 +4,23 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
 from typing import Any, NamedTuple
 
 from robopref.warehouse.task_formats import Shape
 
-from .excerpts import listed_items, loose_value, storable
+from .answer_parts import (
+    ASIDES,
+    ID_KEYS,
+    OtherShape,
+    field_of,
+    fields_of,
+    known_id,
+    names_in,
+    one_id,
+    pairs_in,
+    unwrapped,
+)
+from .excerpts import storable
 from .questions import Question, Unreadable, bare
 
 _NUMBER = r"[+-]?(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:e[+-]?[0-9]+)?"
@@ -19,17 +30,6 @@ _RATING = re.compile(
     r"(?: ?(?:\(|= ?|[-–—] )(?!(?:or|maybe|perhaps|if|unless)\b)[^\W\d_][^\d()]{0,40}\)?)?"
 )
 _SHARE = re.compile(rf"({_NUMBER}) ?(%?)")
-_COMMA = re.compile(r" ?[,，、;\n]\s?")
-_COMMA_OR_AND = re.compile(r"[,;] ?and | and |[,，、;\n] ?", re.IGNORECASE)
-_ARROW = re.compile(r" ?(?:-?>|→) ?")
-_COMMENT = re.compile(r":| [-–—(]|—")
-_ID_KEYS = ("id", "option", "option id", "candidate", "candidate id")
-_ANSWER_KEYS = {
-    *_ID_KEYS,
-    *("answer", "preferred", "choice", "ids", "selected", "ranking", "rating", "ratings", "score"),
-    "shares",
-}
-_ASIDES = {"reason", "reasoning", "explanation", "rationale", "confidence", "text"}
 
 
 class Judgment(NamedTuple):
@@ -52,16 +52,12 @@ def no_answer(reason: str) -> Answer:
     return Answer((), "empty", reason)
 
 
-class _OtherShape(Exception):
-    """A piece of a reply that is not shaped like an answer, and so may be an aside."""
-
-
 def answer_in(value: Any, question: Question) -> Answer | None:
     """None where the value is not shaped like an answer. A wrong answer raises `Unreadable`."""
-    with suppress(_OtherShape):
-        value = _unwrapped(value, question)
+    with suppress(OtherShape):
+        value = unwrapped(value, question)
         if question.is_joint:
-            value = _unwrapped(_field(value, question.task), replace(question, is_joint=False))
+            value = unwrapped(field_of(value, question.task), replace(question, is_joint=False))
         return _reader_of(question)(value, question)
     return None
 
@@ -78,109 +74,6 @@ def _reader_of(question: Question) -> Callable[[Any, Question], Answer]:
     return _shares if question.asks_shares else readers[question.format.shape]
 
 
-def _fields(value: Any) -> dict[str, Any]:
-    if not isinstance(value, dict):
-        raise _OtherShape
-    fields = {bare(key): item for key, item in value.items()}
-    if len(fields) < len(value):
-        raise Unreadable
-    return fields
-
-
-def _field(value: Any, *names: str) -> Any:
-    fields = _fields(value)
-    found = [fields[name] for name in map(bare, names) if name in fields]
-    if len(found) != 1:
-        raise _OtherShape
-    return found[0]
-
-
-def _unwrapped(value: Any, question: Question) -> Any:
-    """The 4 of `{"rating": 4, "reason": "..."}`."""
-    if not isinstance(value, dict):
-        return value
-    keys = [key for key in value if bare(key) not in _ASIDES]
-    if len(keys) != 1:
-        return value
-    key = bare(keys[0])
-    if key == "answer" and (question.is_joint or not _is_rating_of_option(value, question)):
-        return _unwrapped(value[keys[0]], question)
-    is_named_as_answer = key in {*_ANSWER_KEYS, bare(question.task)} and not question.is_joint
-    if is_named_as_answer and not any(map(question.find, value)):
-        return value[keys[0]]
-    return value
-
-
-def _is_rating_of_option(value: dict[str, Any], question: Question) -> bool:
-    """An option may be called `answer`."""
-    return (question.format.shape is Shape.RATINGS or question.asks_shares) and any(
-        question.find(key) and isinstance(item, str) for key, item in value.items()
-    )
-
-
-def _known(name: Any, question: Question) -> str:
-    if not isinstance(name, str) or (id := question.find(name)) is None:
-        raise Unreadable
-    return id
-
-
-def _one(value: Any, question: Question) -> str:
-    if isinstance(value, list) and len(value) == 1:
-        value = value[0]
-    if not isinstance(value, str) or (id := question.find(value)) is None:
-        raise _OtherShape
-    return id
-
-
-def _names(value: Any, question: Question) -> list[str]:
-    """A list of names. Without its brackets, it is one only if each name is an option's."""
-    if isinstance(value, str):
-        value = _names_in_words(value, question)
-    if not isinstance(value, list) or not all(isinstance(name, str) for name in value):
-        raise _OtherShape
-    return value
-
-
-def _names_in_words(text: str, question: Question) -> list[str]:
-    """`a, b and c`, `a > b`, or a list with a line for each."""
-    if question.find(text):
-        return [text]
-    if items := listed_items(text):
-        return [_heading(item, question) for item in items]
-    is_ordered = question.format.shape is not Shape.OPTION_SET
-    for separator in (_COMMA, _COMMA_OR_AND, _ARROW if is_ordered else _COMMA):
-        names = separator.split(text.strip())
-        if all(map(question.find, names)):
-            return names
-    raise _OtherShape
-
-
-def _heading(item: str, question: Question) -> str:
-    """The option that an item of a list names. Only in a ranking can a comment follow it."""
-    if question.find(item):
-        return item
-    # In a selection, `- voice: too loud` may as well reject the option.
-    if question.format.shape is Shape.ORDERED_LIST:
-        for comment in islice(_COMMENT.finditer(item), 5):
-            if question.find(item[: comment.start()]):
-                return item[: comment.start()]
-    raise _OtherShape
-
-
-def _pairs(value: Any) -> Any:
-    """Lines such as `wait: 3`, as the object that they spell."""
-    if not isinstance(value, str):
-        return value
-    lines = listed_items(value) or [line for line in value.splitlines() if line.strip()]
-    pairs = {}
-    for line in lines:
-        key, colon, item = line.rpartition(":")
-        if not (colon and item.strip(" *")) or key in pairs:
-            raise _OtherShape
-        pairs[key] = loose_value(item.strip(" *"))
-    return pairs
-
-
 def _refuse_unless_offered(named: list[Any], known: int, question: Question) -> None:
     """Places or letters in a list of other ids say nothing. PerSim's people wrote their own."""
     if named and not known and not question.is_joint:
@@ -190,14 +83,14 @@ def _refuse_unless_offered(named: list[Any], known: int, question: Question) -> 
 def _ranks(value: Any, question: Question) -> dict[str, int]:
     """A name that is no option's keeps its place, as does one that is there twice."""
     ranks: dict[str, int] = {}
-    for place, name in enumerate(_names(value, question), 1):
+    for place, name in enumerate(names_in(value, question), 1):
         if id := question.find(name):
             ranks.setdefault(id, place)
     return ranks
 
 
 def _choice(value: Any, question: Question) -> Answer:
-    chosen = _one(value, question)
+    chosen = one_id(value, question)
     return Answer(
         tuple(
             Judgment(id, "selected" if id == chosen else "not_selected", id == chosen)
@@ -209,15 +102,15 @@ def _choice(value: Any, question: Question) -> Answer:
 def _verdicts(value: Any, question: Question) -> Answer:
     verdicts: dict[str, tuple[str, str | None]] = {}
     if isinstance(value, dict):
-        fields, value = _fields(value), _field(value, "preferred")
+        fields, value = fields_of(value), field_of(value, "preferred")
         for name, given in _named_verdicts(fields, question):
-            given = _fields(given if isinstance(given, dict) else {"verdict": given})
-            id, verdict = _known(name, question), bare(str(given.get("verdict")))
+            given = fields_of(given if isinstance(given, dict) else {"verdict": given})
+            id, verdict = known_id(name, question), bare(str(given.get("verdict")))
             reason = given.get("reason")
             if id in verdicts or verdict not in ("fit", "unfit", "unclear"):
                 raise Unreadable
             verdicts[id] = verdict, storable(reason) or None if isinstance(reason, str) else None
-    preferred = _one(value, question)
+    preferred = one_id(value, question)
     judgments = []
     for id, _, _ in question.options:
         # No verdict is not a no.
@@ -233,13 +126,15 @@ def _named_verdicts(fields: dict[str, Any], question: Question) -> list[tuple[An
         return list(verdicts.items())
     if not isinstance(verdicts, list):
         raise Unreadable
-    return [(_field(each, *_ID_KEYS), each) for each in verdicts] + [
-        (name, side) for side in ("fit", "unfit") for name in _names(fields.get(side, []), question)
+    return [(field_of(each, *ID_KEYS), each) for each in verdicts] + [
+        (name, side)
+        for side in ("fit", "unfit")
+        for name in names_in(fields.get(side, []), question)
     ]
 
 
 def _selection(value: Any, question: Question) -> Answer:
-    selected = {_known(name, question) for name in _names(value, question)}
+    selected = {known_id(name, question) for name in names_in(value, question)}
     abstentions = {option.id for option in question.options if option.kind == "abstain"}
     if abstentions and not selected:
         # Where "no preference" is on offer, an empty list is neither that nor a no to all.
@@ -258,18 +153,18 @@ def _ranking(value: Any, question: Question) -> Answer:
     if value == []:
         return no_answer("empty_response")
     ranks = _ranks(value, question)
-    _refuse_unless_offered(_names(value, question), len(ranks), question)
+    _refuse_unless_offered(names_in(value, question), len(ranks), question)
     return Answer(tuple(Judgment(id, "ranked", rank == 1, rank) for id, rank in ranks.items()))
 
 
 def _graded_ranking(value: Any, question: Question) -> Answer:
-    fields = _fields(_pairs(value))
+    fields = fields_of(pairs_in(value))
     sides = fields.keys() & {"fit", "unfit"}
     # Beside one side alone, a key of another name may be the other side.
-    if len(sides) < 2 and (not sides or fields.keys() - sides - _ASIDES - {"implausible"}):
-        raise _OtherShape
+    if len(sides) < 2 and (not sides or fields.keys() - sides - ASIDES - {"implausible"}):
+        raise OtherShape
     fit, unfit = (_ranks(fields.get(side, []), question) for side in ("fit", "unfit"))
-    named = [name for side in sides for name in _names(fields[side], question)]
+    named = [name for side in sides for name in names_in(fields[side], question)]
     _refuse_unless_offered(named, len(fit) + len(unfit), question)
     if fit.keys() & unfit.keys():
         raise Unreadable
@@ -290,10 +185,10 @@ def _ratings(value: Any, question: Question) -> Answer:
     ids = [option.id for option in question.options]
     if len(ids) == 1 and not isinstance(value, dict):
         value = {ids[0]: value}
-    value = _pairs(value)
+    value = pairs_in(value)
     if not isinstance(value, dict) or not any(map(question.find, value)):
-        raise _OtherShape
-    ratings = {_known(name, question): _rating(item, question) for name, item in value.items()}
+        raise OtherShape
+    ratings = {known_id(name, question): _rating(item, question) for name, item in value.items()}
     if not len(ratings) == len(value) == len(ids):
         raise Unreadable
     return Answer(tuple(Judgment(id, "rated", rating=ratings[id]) for id in ids))
@@ -302,7 +197,7 @@ def _ratings(value: Any, question: Question) -> Answer:
 def _rating(value: Any, question: Question) -> float:
     assert question.scale
     if not isinstance(value, str) or not (found := _RATING.fullmatch(bare(value))):
-        raise _OtherShape
+        raise OtherShape
     low, high = question.scale
     if not low <= float(found[1]) <= high or float(found[2] or high) != high:
         raise Unreadable
@@ -311,10 +206,10 @@ def _rating(value: Any, question: Question) -> float:
 
 def _shares(value: Any, question: Question) -> Answer:
     """Each option's share, and the answer that most people would then give."""
-    value, format = _pairs(value), question.format
+    value, format = pairs_in(value), question.format
     if not isinstance(value, dict) or not any(map(question.find, value)):
-        raise _OtherShape
-    given = {_known(name, question): _share(item) for name, item in value.items()}
+        raise OtherShape
+    given = {known_id(name, question): _share(item) for name, item in value.items()}
     total = sum(given.values())
     # Only where the shares leave nobody over is it plain that the other options have none.
     is_whole = len(given) == len(question.options) or (
@@ -331,7 +226,7 @@ def _shares(value: Any, question: Question) -> Answer:
 
 def _share(value: Any) -> float:
     if not isinstance(value, str) or not (found := _SHARE.fullmatch(bare(value))):
-        raise _OtherShape
+        raise OtherShape
     if not 0 <= (share := float(found[1]) / (100 if found[2] else 1)) <= 1:
         raise Unreadable
     return share
